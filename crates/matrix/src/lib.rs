@@ -1,0 +1,1 @@
+//! The Matrix, a game with binding side payments: rules, protocol and players.

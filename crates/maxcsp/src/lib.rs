@@ -1,0 +1,1 @@
+//! Weighted MAX-CSP and MAX-SAT: break-even prices, hard formulas and solvers.

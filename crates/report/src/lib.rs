@@ -1,0 +1,1 @@
+//! Writes a tournament's results as a static site.

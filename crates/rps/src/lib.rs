@@ -1,0 +1,1 @@
+//! Rock, Paper, Scissors: rules, protocol and players.

@@ -1,0 +1,1 @@
+//! The Specker Derivative Game: market, documents, archive and players.

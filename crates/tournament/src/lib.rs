@@ -1,0 +1,1 @@
+//! Tournament files, schedules, the results file and standings.
