@@ -1,0 +1,30 @@
+//! What the arena needs of a game besides its rules and its protocol.
+
+use crate::{Builtin, Moment, Protocol};
+
+/// A game that can be put on the command line: it has players, and can be shown to people.
+pub trait Hosted: Protocol {
+    /// The game's name in prose.
+    const TITLE: &'static str;
+
+    /// The players that ship with it.
+    const BUILTINS: &'static [Builtin<Self>];
+
+    /// A script that draws the [frames](Hosted::frame) in a report. Without one, a report steps
+    /// through the [narration](Hosted::narrate).
+    const VIEWER: Option<&'static str> = None;
+
+    /// Adds lines that tell what happened at `moment`. `names` are the players', in seat order.
+    /// Faults and final scores are told by the caller.
+    fn narrate(moment: &Moment<'_, Self>, names: &[String], lines: &mut Vec<String>);
+
+    /// What the [viewer](Hosted::VIEWER) needs to draw `moment`, if it is worth a step.
+    fn frame(_moment: &Moment<'_, Self>) -> Option<serde_json::Value> {
+        None
+    }
+
+    /// The built-in player called `name`.
+    fn builtin(name: &str) -> Option<&'static Builtin<Self>> {
+        Self::BUILTINS.iter().find(|builtin| builtin.name == name)
+    }
+}
