@@ -1,0 +1,22 @@
+//! Why a program was not started.
+
+use std::io;
+
+/// This machine cannot confine programs.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "bots cannot be confined on this machine: {0}. \
+     If you trust every bot with your account, pass --no-sandbox"
+)]
+pub struct Unsupported(pub(crate) String);
+
+/// A start that failed, by whose fault it was.
+#[derive(Debug, thiserror::Error)]
+pub enum SpawnError {
+    /// The program is to blame: it is missing, say, or no executable.
+    #[error("{0}")]
+    Program(String),
+    /// The machine ran short of descriptors, processes, memory or disk. No bot is to blame.
+    #[error("cannot start a bot: {0}")]
+    Arena(#[from] io::Error),
+}

@@ -1,0 +1,27 @@
+//! What to start, and how.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+/// A program that can be started any number of times.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Program {
+    /// A file or folder, copied afresh for each start. The program runs inside the copy.
+    pub files: Option<PathBuf>,
+    /// The program and its arguments. A bare name is looked up on `PATH`; a relative path starts
+    /// from the copy.
+    pub command: Vec<OsString>,
+    /// Further files and folders that it may read.
+    pub read: Vec<PathBuf>,
+}
+
+/// What differs from one start of a program to the next.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Launch {
+    /// Appended to the command.
+    pub args: Vec<OsString>,
+    /// Added to an environment that holds nothing of the arena's.
+    pub env: Vec<(String, String)>,
+    /// The bytes of memory that all its processes together may hold.
+    pub memory: u64,
+}
