@@ -1,0 +1,218 @@
+//! The Matrix as lines of text.
+
+use std::sync::Arc;
+
+use gamehall_game::{EventReader, Lines, Malformed, Protocol, Seat, excerpt};
+
+use crate::table::{MAX_PAYOFF, PLAYERS, STRATEGIES, payoff_count};
+use crate::{Action, Event, MAX_PLAYERS, Matrix, Offer, Table};
+
+impl Protocol for Matrix {
+    type Framing = Lines;
+    type Reader = Reader;
+
+    const ANNOUNCES_SEAT: bool = false;
+
+    fn write_event(event: &Event, bytes: &mut Vec<u8>) {
+        match event {
+            Event::Who => bytes.extend(b"W\n"),
+            Event::Balance(balance) => write_line("B", [*balance], bytes),
+            Event::Matrix(table) => write_table(table, bytes),
+            Event::Negotiate => bytes.extend(b"R1\n"),
+            Event::Turn(seat) => write_line("G", [seat.number()], bytes),
+            Event::Offers(offers) => write_offers(offers, bytes),
+            Event::Choose => bytes.extend(b"R2\n"),
+            Event::Payoffs(payoffs) => write_line("P ", payoffs.iter().copied(), bytes),
+            Event::End => bytes.extend(b"E\n"),
+        }
+    }
+
+    fn read_action(message: &[u8]) -> Result<Action, Malformed> {
+        match split_letter(message) {
+            (b'N', id) => Ok(Action::Identify(String::from_utf8_lossy(id.trim_ascii()).into())),
+            (b'C', pairs) => read_offers(pairs).map(Action::Offer),
+            (b'S', strategy) => one_number(strategy).map(Action::Play),
+            _ => Err(Malformed::new("a player's message starts with N, C or S")),
+        }
+    }
+
+    fn write_action(action: &Action, bytes: &mut Vec<u8>) {
+        match action {
+            Action::Identify(id) => bytes.extend(format!("N{id}\n").bytes()),
+            Action::Offer(offers) => write_offers(offers, bytes),
+            Action::Play(strategy) => write_line("S ", [*strategy], bytes),
+        }
+    }
+
+    fn is_prompt(event: &Event, seat: Seat) -> bool {
+        matches!(event, Event::Who | Event::Choose) || *event == Event::Turn(seat)
+    }
+
+    fn is_farewell(event: &Event) -> bool {
+        *event == Event::End
+    }
+}
+
+/// Reads the server's lines, and gathers those of a matrix into one event.
+#[derive(Debug, Default)]
+pub struct Reader {
+    matrix: Option<Rows>,
+}
+
+impl EventReader<Event> for Reader {
+    fn read(&mut self, message: &[u8]) -> Result<Option<Event>, Malformed> {
+        if let Some(rows) = &mut self.matrix {
+            rows.push(message)?;
+            let whole = self.matrix.take_if(|rows| rows.missing() == 0);
+            return Ok(whole.map(|rows| Event::Matrix(Arc::new(rows.finish()))));
+        }
+        Ok(Some(match split_letter(message) {
+            (b'W', b"") => Event::Who,
+            (b'B' | b'S', balance) => Event::Balance(one_number(balance)?),
+            (b'M', shape) => {
+                self.matrix = Some(Rows::begin(shape)?);
+                return Ok(None);
+            }
+            (b'R', phase) if one_number(phase) == Ok(1) => Event::Negotiate,
+            (b'R', phase) if one_number(phase) == Ok(2) => Event::Choose,
+            (b'G', player) => match one_number(player)? {
+                number if (1..=MAX_PLAYERS as i64).contains(&number) => {
+                    Event::Turn(Seat::at(number as usize - 1))
+                }
+                _ => return Err(Malformed::new(format!("players are 1 to {MAX_PLAYERS}"))),
+            },
+            (b'C', pairs) => Event::Offers(read_offers(pairs)?),
+            (b'P', payoffs) => Event::Payoffs(numbers(payoffs).collect::<Result<_, _>>()?),
+            (b'E', b"") => Event::End,
+            _ => return Err(Malformed::new("a server sends W, B, M, R1, G, C, R2, P or E")),
+        }))
+    }
+}
+
+/// A matrix whose rows are still arriving.
+#[derive(Debug)]
+pub(crate) struct Rows {
+    shape: Vec<usize>,
+    payoffs: Vec<i32>,
+    missing: usize,
+}
+
+impl Rows {
+    /// Reads what follows the `M`.
+    pub(crate) fn begin(header: &[u8]) -> Result<Self, Malformed> {
+        let count = |number: i64| usize::try_from(number).unwrap_or(0);
+        let counts: Vec<usize> = numbers(header).map(|n| n.map(count)).collect::<Result<_, _>>()?;
+        let reason = match counts.split_first() {
+            Some((players, _)) if !PLAYERS.contains(players) => "a matrix is for 2 to 9 players",
+            Some((&players, shape)) if players == shape.len() => {
+                if shape.iter().all(|strategies| STRATEGIES.contains(strategies)) {
+                    let payoffs = Vec::with_capacity(payoff_count(shape));
+                    let missing = shape.iter().product();
+                    return Ok(Self { shape: shape.to_vec(), payoffs, missing });
+                }
+                "each player has 2 to 5 strategies"
+            }
+            _ => "`M` is followed by the number of players, then each one's number of strategies",
+        };
+        Err(Malformed::new(reason))
+    }
+
+    pub(crate) fn players(&self) -> usize {
+        self.shape.len()
+    }
+
+    /// How many rows are still to come.
+    pub(crate) fn missing(&self) -> usize {
+        self.missing
+    }
+
+    /// Reads one of the missing rows. After an error the matrix is still as it was.
+    pub(crate) fn push(&mut self, row: &[u8]) -> Result<(), Malformed> {
+        let (mut payoffs, mut found, players) = ([0; MAX_PLAYERS], 0, self.players());
+        for payoff in numbers(row) {
+            let payoff = payoff?;
+            if !(-MAX_PAYOFF..=MAX_PAYOFF).contains(&payoff) {
+                let reason = format!("a payoff is from -{MAX_PAYOFF} to {MAX_PAYOFF}");
+                return Err(Malformed::new(reason));
+            }
+            payoffs[found % MAX_PLAYERS] = payoff as i32;
+            found += 1;
+        }
+        if found != players {
+            return Err(Malformed::new(format!("a row has {players} payoffs, not {found}")));
+        }
+        self.payoffs.extend_from_slice(&payoffs[..players]);
+        self.missing -= 1;
+        Ok(())
+    }
+
+    /// The matrix, once no row is missing.
+    pub(crate) fn finish(self) -> Table {
+        Table::new(self.shape, self.payoffs)
+    }
+}
+
+pub(crate) fn write_table(table: &Table, bytes: &mut Vec<u8>) {
+    write_line("M ", [table.players()].iter().chain(table.shape()).copied(), bytes);
+    for row in table.rows() {
+        write_line("", row.iter().copied(), bytes);
+    }
+}
+
+fn write_offers(offers: &[Offer], bytes: &mut Vec<u8>) {
+    write_line("C ", offers.iter().flat_map(|offer| [offer.number, offer.amount]), bytes);
+}
+
+#[inline]
+fn write_line(start: &str, numbers: impl IntoIterator<Item: itoa::Integer>, bytes: &mut Vec<u8>) {
+    let mut digits = itoa::Buffer::new();
+    bytes.extend_from_slice(start.as_bytes());
+    for number in numbers {
+        bytes.extend_from_slice(digits.format(number).as_bytes());
+        bytes.push(b' ');
+    }
+    bytes.pop_if(|last| *last == b' ');
+    bytes.push(b'\n');
+}
+
+/// A message's letter, in upper case, and the rest of it.
+fn split_letter(message: &[u8]) -> (u8, &[u8]) {
+    let first = message.trim_ascii().split_first();
+    first.map_or((0, message), |(letter, rest)| (letter.to_ascii_uppercase(), rest))
+}
+
+fn read_offers(text: &[u8]) -> Result<Vec<Offer>, Malformed> {
+    let numbers: Vec<i64> = numbers(text).collect::<Result<_, _>>()?;
+    let (pairs, []) = numbers.as_chunks() else {
+        return Err(Malformed::new("`C` is followed by pairs of a strategy and an amount"));
+    };
+    Ok(pairs.iter().map(|&[number, amount]| Offer { number, amount }).collect())
+}
+
+fn one_number(text: &[u8]) -> Result<i64, Malformed> {
+    let mut numbers = numbers(text);
+    match (numbers.next(), numbers.next()) {
+        (Some(number), None) => number,
+        _ => Err(Malformed::new("this letter is followed by exactly one number")),
+    }
+}
+
+#[inline]
+fn numbers(text: &[u8]) -> impl Iterator<Item = Result<i64, Malformed>> {
+    let words = text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+    words.map(|word| {
+        number(word).ok_or_else(|| Malformed::new(format!("{} is no whole number", excerpt(word))))
+    })
+}
+
+/// A number too large for 64 bits saturates: it is well formed, and the rules say what it means.
+#[inline]
+fn number(word: &[u8]) -> Option<i64> {
+    let sign = if word[0] == b'-' { -1 } else { 1 };
+    let digits = &word[usize::from(matches!(word[0], b'-' | b'+'))..];
+    let append = |value: i64, digit: &u8| {
+        let shifted = value.saturating_mul(10);
+        digit.is_ascii_digit().then(|| shifted.saturating_add(sign * i64::from(digit - b'0')))
+    };
+    digits.iter().try_fold(0, append).filter(|_| !digits.is_empty())
+}
