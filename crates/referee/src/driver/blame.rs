@@ -1,0 +1,110 @@
+//! The words of a fault: what happened, when, and what was expected.
+
+use std::time::Duration;
+
+use gamehall_game::{Fault, FaultKind, Game, Malformed, Seat, Violation, excerpt};
+
+use super::deadline::Spent;
+
+/// What a player did wrong, short of breaking the game's rules.
+#[derive(Debug)]
+pub(super) enum Offence {
+    /// It never came to the table, for this reason.
+    Absent(String),
+    /// Its link ended like this, after these bytes of an unfinished message.
+    Closed { ending: String, unfinished: Vec<u8> },
+    /// It sent this, which is no message.
+    Garbled { sent: String, reason: Malformed },
+    /// It passed this limit.
+    Greedy(String),
+    Late(Lateness),
+}
+
+#[derive(Debug)]
+pub(super) struct Lateness {
+    pub(super) allowance: Duration,
+    pub(super) owed: Owed,
+    pub(super) spent: Option<Spent>,
+    /// What its link knows of the missing answer.
+    pub(super) missing: Option<String>,
+    pub(super) unfinished: Vec<u8>,
+}
+
+/// What a late player failed to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Owed {
+    TurningUp,
+    Reading,
+    Answering,
+}
+
+impl Offence {
+    pub(super) fn fault<G: Game>(&self, game: &G, seat: Seat) -> Fault {
+        let position = game.position();
+        let expected = if game.awaiting().contains(seat) {
+            format!("; expected {}", game.expected(seat))
+        } else {
+            String::new()
+        };
+        let (kind, message) = match self {
+            Self::Absent(reason) => (FaultKind::Startup, reason.clone()),
+            Self::Closed { ending, unfinished } => {
+                (FaultKind::Crash, format!("{ending} in {position}{expected}{}", part(unfinished)))
+            }
+            Self::Garbled { sent, reason } => {
+                (FaultKind::Malformed, format!("sent {sent} in {position}: {reason}{expected}"))
+            }
+            Self::Greedy(limit) => (FaultKind::Limit, format!("{limit} in {position}")),
+            Self::Late(lateness) => lateness.describe(&position, &expected),
+        };
+        Fault { kind, message, rule: G::rule_behind(kind) }
+    }
+}
+
+impl Lateness {
+    fn describe(&self, position: &str, expected: &str) -> (FaultKind, String) {
+        let (kind, failure) = match self.owed {
+            Owed::TurningUp => (FaultKind::Startup, "did not turn up"),
+            Owed::Reading => (FaultKind::Timeout, "stopped reading: did not take its input"),
+            Owed::Answering => (FaultKind::Timeout, "no answer"),
+        };
+        let cause = match (self.spent, self.owed) {
+            (Some(Spent::Computing), _) => Some("it was computing"),
+            (Some(Spent::Starved), _) => Some("it was kept off the processor by other work"),
+            (Some(Spent::Waiting), Owed::Answering) => {
+                Some("it was waiting for input or asleep (was its answer flushed?)")
+            }
+            (Some(Spent::Waiting), _) => Some("it was asleep, or blocked on writing"),
+            (None, _) => self.missing.as_deref(),
+        };
+        let cause = cause.map(|cause| format!("; {cause}")).unwrap_or_default();
+        let allowance = humantime::format_duration(self.allowance);
+        let part = part(&self.unfinished);
+        (kind, format!("{failure} within {allowance} in {position}{expected}{cause}{part}"))
+    }
+}
+
+fn part(unfinished: &[u8]) -> String {
+    match unfinished {
+        [] => String::new(),
+        bytes => format!("; it had sent {} without ending the message", excerpt(bytes)),
+    }
+}
+
+/// The fault for an action that the rules have refused, which a program sent as `message`.
+pub(super) fn refusal<G: Game>(game: &G, message: Option<&[u8]>, violation: &G::Violation) -> Fault {
+    let kind = violation.kind();
+    let sent = message.map_or_else(|| "an action".to_owned(), excerpt);
+    let message = format!("sent {sent} in {}: {violation}", game.position());
+    Fault { kind, message, rule: violation.rule().or(G::rule_behind(kind)) }
+}
+
+/// One fault for seats that leave together, saying of each what it did.
+pub(super) fn jointly(faults: &[(Seat, Fault)]) -> Fault {
+    let (_, first) = &faults[0];
+    if faults.iter().all(|(_, fault)| fault == first) {
+        return first.clone();
+    }
+    let parts: Vec<_> = faults.iter().map(|(seat, f)| format!("seat {seat}: {}", f.message)).collect();
+    Fault { message: parts.join(". "), ..first.clone() }
+}

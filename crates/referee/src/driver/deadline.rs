@@ -1,0 +1,99 @@
+//! The time that a player has for one question, and what it is charged with when that is up.
+
+use std::time::Duration;
+
+use gamehall_sandbox::Activity;
+
+/// A deadline is put off until the player has waited this many times its allowance at most.
+const MOST_STRETCH: u32 = 10;
+
+/// Being kept waiting for less than this part of the allowance is the normal noise of a machine.
+const NOISE: u32 = 20;
+
+#[derive(Debug)]
+pub(super) struct Deadline {
+    pub(super) allowance: Duration,
+    pub(super) began: Duration,
+    pub(super) due: Duration,
+    /// The player's activity when the clock began.
+    baseline: Option<Activity>,
+}
+
+/// What is decided when a deadline has passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ruling {
+    /// The player was kept off the processor, and gets this much more time.
+    Extended(Duration),
+    /// It is late, having spent its time like this, if that is known.
+    Late(Option<Spent>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Spent {
+    Computing,
+    Waiting,
+    Starved,
+}
+
+impl Deadline {
+    pub(super) fn new(now: Duration, allowance: Duration, baseline: Option<Activity>) -> Self {
+        Self { allowance, began: now, due: now.saturating_add(allowance), baseline }
+    }
+
+    /// Judges a player whose time is up, given its activity by now.
+    ///
+    /// It is charged with the time that has passed, less what it spent ready to run with no
+    /// processor free. It is charged no less than its processor time, so that it gains nothing by
+    /// making its own threads wait for each other.
+    pub(super) fn rule(&mut self, now: Duration, activity: Option<Activity>) -> Ruling {
+        let (Some(before), Some(after)) = (self.baseline, activity) else {
+            return Ruling::Late(None);
+        };
+        let elapsed = now - self.began;
+        let running = after.running.saturating_sub(before.running);
+        let kept_waiting = after.kept_waiting.saturating_sub(before.kept_waiting);
+        let charged = elapsed.saturating_sub(kept_waiting).max(running);
+        let owed = self.allowance.saturating_sub(charged);
+
+        if owed <= self.allowance / NOISE {
+            let spent = if running >= charged / 2 { Spent::Computing } else { Spent::Waiting };
+            Ruling::Late(Some(spent))
+        } else if elapsed >= self.allowance.saturating_mul(MOST_STRETCH) {
+            Ruling::Late(Some(Spent::Starved))
+        } else {
+            self.due = now + owed;
+            Ruling::Extended(owed)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ruling(elapsed: u64, running: u64, kept_waiting: u64) -> Ruling {
+        let ms = Duration::from_millis;
+        let mut activity = Activity::default();
+        let mut deadline = Deadline::new(Duration::ZERO, ms(1000), Some(activity));
+        (activity.running, activity.kept_waiting) = (ms(running), ms(kept_waiting));
+        deadline.rule(ms(elapsed), Some(activity))
+    }
+
+    #[test]
+    fn a_player_that_had_the_processor_is_late() {
+        assert_eq!(ruling(1000, 990, 10), Ruling::Late(Some(Spent::Computing)));
+        assert_eq!(ruling(1000, 5, 0), Ruling::Late(Some(Spent::Waiting)));
+        assert_eq!(ruling(5000, 1000, 4000), Ruling::Late(Some(Spent::Computing)));
+    }
+
+    #[test]
+    fn time_off_the_processor_is_given_back_up_to_a_bound() {
+        assert_eq!(ruling(1000, 200, 800), Ruling::Extended(Duration::from_millis(800)));
+        assert_eq!(ruling(10_000, 500, 9500), Ruling::Late(Some(Spent::Starved)));
+    }
+
+    #[test]
+    fn crowding_out_its_own_threads_earns_a_player_nothing() {
+        assert_eq!(ruling(1000, 2000, 60_000), Ruling::Late(Some(Spent::Computing)));
+    }
+}

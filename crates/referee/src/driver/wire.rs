@@ -1,0 +1,152 @@
+//! The traffic with one player outside the arena.
+
+use std::io;
+
+use gamehall_game::{Framing, Inbox, Malformed, excerpt};
+use rustix::event::{PollFd, PollFlags};
+
+use super::blame::Offence;
+use super::outgoing::{Encoded, Outgoing};
+use crate::seats::{Arrival, Link};
+
+/// The size of one read, which is also what a pipe holds.
+pub(super) const READ_SIZE: usize = 64 * 1024;
+
+/// How many reads take in all that can be in transit, in the largest pipe or socket buffer.
+const READS_TO_EMPTY: usize = 96;
+
+/// Which of a link's descriptors an entry of a poll stands for.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Channel {
+    FromPlayer,
+    ToPlayer,
+    Log,
+}
+
+/// A link with its two buffers. It reads only while no whole message waits, so that a player who
+/// writes without end fills its own pipe and not our memory.
+pub(super) struct Wire<F> {
+    pub(super) link: Box<dyn Link>,
+    inbox: Inbox<F>,
+    outgoing: Outgoing,
+    /// What makes the next message unreadable, however it goes on.
+    garbled: Option<Malformed>,
+    is_closed: bool,
+}
+
+impl<F: Framing> Wire<F> {
+    pub(super) fn new(link: Box<dyn Link>) -> Self {
+        let (inbox, outgoing) = Default::default();
+        Self { link, inbox, outgoing, garbled: None, is_closed: false }
+    }
+
+    pub(super) fn send(&mut self, event: &Encoded) {
+        self.outgoing.push(event);
+    }
+
+    pub(super) fn flush(&mut self) -> io::Result<()> {
+        self.outgoing.flush(&mut *self.link)
+    }
+
+    pub(super) fn is_flushed(&self) -> bool {
+        self.outgoing.is_empty()
+    }
+
+    pub(super) fn is_closed(&self) -> bool {
+        self.is_closed
+    }
+
+    /// The next message, if it is whole.
+    pub(super) fn message(&mut self, limit: usize) -> Option<&[u8]> {
+        if self.garbled.is_some() {
+            return None;
+        }
+        self.inbox.peek(limit).unwrap_or_else(|reason| {
+            self.garbled = Some(reason);
+            None
+        })
+    }
+
+    pub(super) fn advance(&mut self) {
+        self.inbox.advance();
+    }
+
+    /// Why no further message can come, where [`message`](Self::message) has found none.
+    pub(super) fn dead_end(&mut self) -> Option<Offence> {
+        if let Some(reason) = self.garbled.clone() {
+            return Some(Offence::Garbled { sent: excerpt(self.inbox.unread()), reason });
+        }
+        self.is_closed
+            .then(|| Offence::Closed { ending: self.link.ending(), unfinished: self.unfinished() })
+    }
+
+    /// Whether more bytes could change what the player is found to say next.
+    pub(super) fn wants_bytes(&mut self, limit: usize) -> bool {
+        self.message(limit).is_none() && self.garbled.is_none() && !self.is_closed
+    }
+
+    /// The start of a message that has not ended.
+    pub(super) fn unfinished(&mut self) -> Vec<u8> {
+        let is_whole = self.message(usize::MAX).is_some();
+        let unread = if is_whole { &[] } else { self.inbox.unread() };
+        unread[..unread.len().min(256)].to_vec()
+    }
+
+    /// Reads once, and says whether more may be there already.
+    pub(super) fn read(&mut self, scratch: &mut Vec<u8>) -> io::Result<bool> {
+        scratch.clear();
+        let arrival = self.link.read(scratch)?;
+        self.inbox.push(scratch);
+        match arrival {
+            Arrival::Nothing | Arrival::Bytes => {}
+            Arrival::Closed => self.is_closed = true,
+            Arrival::EndOfAnswer if self.wants_bytes(usize::MAX) => {
+                self.garbled = Some(Malformed::new("the answer ends before its message does"));
+            }
+            Arrival::EndOfAnswer => {}
+        }
+        Ok(arrival == Arrival::Bytes && scratch.len() == scratch.capacity())
+    }
+
+    /// Takes in all that the player has written so far.
+    pub(super) fn read_all(&mut self, scratch: &mut Vec<u8>) -> io::Result<()> {
+        for _ in 0..READS_TO_EMPTY {
+            if self.is_closed || !self.read(scratch)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes in the last words of a process that has exited, whose children may hold its pipe.
+    pub(super) fn close(&mut self, scratch: &mut Vec<u8>) -> io::Result<()> {
+        self.read_all(scratch)?;
+        self.is_closed = true;
+        Ok(())
+    }
+
+    /// Forgets what the player has said, once it no longer matters.
+    pub(super) fn ignore_input(&mut self) {
+        (self.inbox, self.garbled) = (Inbox::default(), None);
+    }
+
+    /// Gives `add` the descriptors that are worth waiting on, and says whether the link has any.
+    pub(super) fn watch<'a>(
+        &'a self,
+        reads: bool,
+        mut add: impl FnMut(PollFd<'a>, Channel),
+    ) -> bool {
+        let Some(descriptors) = self.link.descriptors() else { return false };
+        let wanted = [
+            (reads.then_some(descriptors.from_player), PollFlags::IN, Channel::FromPlayer),
+            (descriptors.to_player.filter(|_| !self.is_flushed()), PollFlags::OUT, Channel::ToPlayer),
+            (descriptors.log, PollFlags::IN, Channel::Log),
+        ];
+        for (descriptor, flags, channel) in wanted {
+            if let Some(descriptor) = descriptor {
+                add(PollFd::from_borrowed_fd(descriptor, flags), channel);
+            }
+        }
+        true
+    }
+}

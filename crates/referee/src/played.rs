@@ -1,0 +1,45 @@
+//! A finished match.
+
+use std::time::Duration;
+
+use gamehall_game::{Outcome, Record};
+use gamehall_sandbox::Usage;
+
+/// A finished match.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Played {
+    /// The seats, in order.
+    pub seats: Vec<PlayedSeat>,
+    /// The inputs, which replay to the outcomes.
+    pub record: Record,
+}
+
+/// One seat of a finished match.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PlayedSeat {
+    /// What the rules decided.
+    pub outcome: Outcome,
+    /// What was measured; nothing for a built-in, or for a player that never started.
+    pub conduct: Option<Conduct>,
+}
+
+/// What was measured of a player outside the arena. No replay can reproduce it.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Conduct {
+    /// The last 64 KiB of its standard error.
+    pub log: Vec<u8>,
+    /// How long its first answer took.
+    pub first_answer: Duration,
+    /// How long the slowest of its later answers took.
+    pub slowest_answer: Duration,
+    /// How far its deadlines were put off because it was kept off the processor.
+    pub excused: Duration,
+    /// Whether it timed out although it was never given its share of the processor. The match
+    /// should then be played again.
+    pub starved: bool,
+    /// Its processor time and peak memory, if it was a process of ours.
+    pub usage: Option<Usage>,
+}

@@ -1,0 +1,156 @@
+//! The kinds of seat. Every player outside the arena is reached through a [`Link`].
+
+mod folder;
+mod listener;
+mod process;
+mod socket;
+
+use std::io;
+use std::net::TcpStream;
+use std::os::fd::BorrowedFd;
+use std::time::Duration;
+
+use gamehall_game::{Game, Player};
+use gamehall_sandbox::Activity;
+use rustix::io::Errno;
+
+pub use self::folder::Folder;
+pub use self::listener::Listener;
+pub(crate) use self::process::Process;
+pub(crate) use self::socket::Socket;
+pub use self::socket::prepare_socket;
+use crate::Conduct;
+
+/// Whoever sits in a seat for one match.
+pub struct Occupant<G: Game>(pub(crate) Kind<G>);
+
+pub(crate) enum Kind<G: Game> {
+    Player(Box<dyn Player<G>>),
+    Linked(Box<dyn Link>),
+    Absent(String),
+}
+
+impl<G: Game> Occupant<G> {
+    /// A player in this process. It gets typed values, and has no clock.
+    pub fn player(player: Box<dyn Player<G>>) -> Self {
+        Self(Kind::Player(player))
+    }
+
+    /// A player at the other end of a connection.
+    pub fn socket(stream: TcpStream) -> Self {
+        Self::linked(Socket::new(stream))
+    }
+
+    /// No one: the seat gets a `startup` fault that gives `reason`.
+    pub fn absent(reason: String) -> Self {
+        Self(Kind::Absent(reason))
+    }
+
+    pub(crate) fn linked(link: impl Link + 'static) -> Self {
+        Self(Kind::Linked(Box::new(link)))
+    }
+}
+
+/// What one attempt to read has found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Arrival {
+    /// Nothing, for now.
+    Nothing,
+    /// Some bytes.
+    Bytes,
+    /// The player has said that its answer is complete.
+    EndOfAnswer,
+    /// Nothing, ever again.
+    Closed,
+}
+
+/// What a look at a player's processes has found.
+#[derive(Debug)]
+pub(crate) enum Health {
+    Well,
+    Exited,
+    /// It has passed this limit.
+    Greedy(String),
+}
+
+/// The descriptors on which a link can be waited for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Descriptors<'a> {
+    pub(crate) from_player: BorrowedFd<'a>,
+    pub(crate) to_player: Option<BorrowedFd<'a>>,
+    pub(crate) log: Option<BorrowedFd<'a>>,
+}
+
+/// A way to reach a player that never blocks. Its errors are the arena's own; whatever the player
+/// causes is told through the values.
+pub(crate) trait Link {
+    /// What to wait on. A link without descriptors is read every few milliseconds.
+    fn descriptors(&self) -> Option<Descriptors<'_>>;
+
+    /// Reads into the spare capacity of `buffer`.
+    fn read(&mut self, buffer: &mut Vec<u8>) -> io::Result<Arrival>;
+
+    /// Writes what fits, and says how much. What a player can no longer receive counts as
+    /// written: it is judged by its answers alone.
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize>;
+
+    /// Tells the player that nothing more will come.
+    fn hang_up(&mut self) {}
+
+    /// Says how a closed link ended, as a clause: `exited with status 1`.
+    fn ending(&mut self) -> String;
+
+    /// The time that the player has to turn up, where its first answer is the first sign of it.
+    fn time_to_turn_up(&self) -> Option<Duration> {
+        None
+    }
+
+    /// What the link knows about an answer that has not come, as a clause.
+    fn missing(&self) -> Option<String> {
+        None
+    }
+
+    /// Takes in some of the player's log.
+    fn drain_log(&mut self) {}
+
+    /// Looks at the player's processes.
+    fn health(&mut self) -> Health {
+        Health::Well
+    }
+
+    /// How the player's processes have spent their time so far.
+    fn activity(&mut self) -> Option<Activity> {
+        None
+    }
+
+    /// Ends the player, and adds what is known of it to `conduct`.
+    fn finish(self: Box<Self>, _conduct: &mut Conduct) {}
+}
+
+/// Whether `error` says that this machine has run out of something, which is no player's fault.
+fn is_shortage(error: &io::Error) -> bool {
+    const SHORTAGES: [Errno; 6] =
+        [Errno::MFILE, Errno::NFILE, Errno::NOMEM, Errno::NOBUFS, Errno::NOSPC, Errno::DQUOT];
+    Errno::from_io_error(error).is_some_and(|errno| SHORTAGES.contains(&errno))
+}
+
+/// Reads from a non-blocking pipe or socket.
+fn read_stream(stream: BorrowedFd<'_>, buffer: &mut Vec<u8>) -> io::Result<Arrival> {
+    match rustix::io::read(stream, rustix::buffer::spare_capacity(buffer)) {
+        Ok(0) => Ok(Arrival::Closed),
+        Ok(_) => Ok(Arrival::Bytes),
+        Err(Errno::AGAIN | Errno::INTR) => Ok(Arrival::Nothing),
+        Err(errno) if is_shortage(&errno.into()) => Err(errno.into()),
+        Err(_) => Ok(Arrival::Closed),
+    }
+}
+
+/// Interprets a write of `length` bytes to a non-blocking pipe or socket.
+fn written(result: rustix::io::Result<usize>, length: usize) -> io::Result<usize> {
+    match result {
+        Ok(count) => Ok(count),
+        Err(Errno::AGAIN | Errno::INTR) => Ok(0),
+        Err(errno) if is_shortage(&errno.into()) => Err(errno.into()),
+        Err(_) => Ok(length),
+    }
+}
