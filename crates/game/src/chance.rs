@@ -103,3 +103,26 @@ impl Chance {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn seeds_are_pinned() {
+        assert_eq!(
+            Seed::from(7).to_string(),
+            "57da9f38acd108f045bdc266b828950015c2ff5229f68b1424278f94862564e7"
+        );
+        assert_eq!(Seed::from(7).to_string().parse(), Ok(Seed::from(7)));
+    }
+
+    #[test]
+    fn draws_are_pinned() {
+        let mut chance = Chance::new(7);
+        let mut cards = [1, 2, 3, 4, 5];
+        chance.shuffle(&mut cards);
+        let draws = [3, 41, 1000, u64::MAX / 3 * 2].map(|bound| chance.below(bound));
+        assert_eq!((cards, draws), ([1, 5, 4, 3, 2], [1, 40, 452, 1925085787268618930]));
+    }
+}

@@ -12,9 +12,15 @@ pub(super) enum Offence {
     /// It never came to the table, for this reason.
     Absent(String),
     /// Its link ended like this, after these bytes of an unfinished message.
-    Closed { ending: String, unfinished: Vec<u8> },
+    Closed {
+        ending: String,
+        unfinished: Vec<u8>,
+    },
     /// It sent this, which is no message.
-    Garbled { sent: String, reason: Malformed },
+    Garbled {
+        sent: String,
+        reason: Malformed,
+    },
     /// It passed this limit.
     Greedy(String),
     Late(Lateness),
@@ -68,14 +74,14 @@ impl Lateness {
             Owed::Reading => (FaultKind::Timeout, "stopped reading: did not take its input"),
             Owed::Answering => (FaultKind::Timeout, "no answer"),
         };
-        let cause = match (self.spent, self.owed) {
-            (Some(Spent::Computing), _) => Some("it was computing"),
-            (Some(Spent::Starved), _) => Some("it was kept off the processor by other work"),
-            (Some(Spent::Waiting), Owed::Answering) => {
-                Some("it was waiting for input or asleep (was its answer flushed?)")
+        let cause = match self.spent {
+            Some(Spent::Computing) => Some("it was computing"),
+            Some(Spent::Starved) => Some("it was kept off the processor by other work"),
+            Some(Spent::AwaitingInput) => {
+                Some("it was waiting for input (was its answer flushed?)")
             }
-            (Some(Spent::Waiting), _) => Some("it was asleep, or blocked on writing"),
-            (None, _) => self.missing.as_deref(),
+            Some(Spent::Asleep) => Some("it was asleep or blocked"),
+            None => self.missing.as_deref(),
         };
         let cause = cause.map(|cause| format!("; {cause}")).unwrap_or_default();
         let allowance = humantime::format_duration(self.allowance);
@@ -92,7 +98,11 @@ fn part(unfinished: &[u8]) -> String {
 }
 
 /// The fault for an action that the rules have refused, which a program sent as `message`.
-pub(super) fn refusal<G: Game>(game: &G, message: Option<&[u8]>, violation: &G::Violation) -> Fault {
+pub(super) fn refusal<G: Game>(
+    game: &G,
+    message: Option<&[u8]>,
+    violation: &G::Violation,
+) -> Fault {
     let kind = violation.kind();
     let sent = message.map_or_else(|| "an action".to_owned(), excerpt);
     let message = format!("sent {sent} in {}: {violation}", game.position());
@@ -105,6 +115,7 @@ pub(super) fn jointly(faults: &[(Seat, Fault)]) -> Fault {
     if faults.iter().all(|(_, fault)| fault == first) {
         return first.clone();
     }
-    let parts: Vec<_> = faults.iter().map(|(seat, f)| format!("seat {seat}: {}", f.message)).collect();
+    let parts: Vec<_> =
+        faults.iter().map(|(seat, f)| format!("seat {seat}: {}", f.message)).collect();
     Fault { message: parts.join(". "), ..first.clone() }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gamehall_sandbox::Activity;
+use gamehall_sandbox::{Activity, State};
 
 /// A deadline is put off until the player has waited this many times its allowance at most.
 const MOST_STRETCH: u32 = 10;
@@ -31,7 +31,8 @@ pub(super) enum Ruling {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Spent {
     Computing,
-    Waiting,
+    AwaitingInput,
+    Asleep,
     Starved,
 }
 
@@ -56,8 +57,11 @@ impl Deadline {
         let owed = self.allowance.saturating_sub(charged);
 
         if owed <= self.allowance / NOISE {
-            let spent = if running >= charged / 2 { Spent::Computing } else { Spent::Waiting };
-            Ruling::Late(Some(spent))
+            Ruling::Late(Some(match after.state {
+                State::AwaitingInput => Spent::AwaitingInput,
+                _ if running >= charged / 2 => Spent::Computing,
+                _ => Spent::Asleep,
+            }))
         } else if elapsed >= self.allowance.saturating_mul(MOST_STRETCH) {
             Ruling::Late(Some(Spent::Starved))
         } else {
@@ -82,7 +86,7 @@ mod tests {
     #[test]
     fn a_player_that_had_the_processor_is_late() {
         assert_eq!(ruling(1000, 990, 10), Ruling::Late(Some(Spent::Computing)));
-        assert_eq!(ruling(1000, 5, 0), Ruling::Late(Some(Spent::Waiting)));
+        assert_eq!(ruling(1000, 5, 0), Ruling::Late(Some(Spent::Asleep)));
         assert_eq!(ruling(5000, 1000, 4000), Ruling::Late(Some(Spent::Computing)));
     }
 

@@ -83,8 +83,11 @@ impl<G: Protocol> Remote<G> {
         self.wire.advance();
         if let Phase::Asked(Question { is_delivered: true, deadline, .. }) = &self.phase {
             let conduct = &mut self.conduct;
-            let longest =
-                if self.has_answered { &mut conduct.slowest_answer } else { &mut conduct.first_answer };
+            let longest = if self.has_answered {
+                &mut conduct.slowest_answer
+            } else {
+                &mut conduct.first_answer
+            };
             *longest = (now - deadline.began).max(*longest);
         }
         self.has_answered = true;

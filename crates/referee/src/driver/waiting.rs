@@ -124,7 +124,8 @@ impl<G: Protocol, S: Spectator<G>> Driver<'_, G, S> {
     /// Ends the players whose departure is complete.
     fn release(&mut self) {
         let now = self.clock.now();
-        let left = remotes(&mut self.chairs).filter_map(|(seat, r)| r.has_left(now).then_some(seat));
+        let left =
+            remotes(&mut self.chairs).filter_map(|(seat, r)| r.has_left(now).then_some(seat));
         left.collect::<Seats>().iter().for_each(|seat| self.end(seat));
     }
 

@@ -139,7 +139,11 @@ impl<F: Framing> Wire<F> {
         let Some(descriptors) = self.link.descriptors() else { return false };
         let wanted = [
             (reads.then_some(descriptors.from_player), PollFlags::IN, Channel::FromPlayer),
-            (descriptors.to_player.filter(|_| !self.is_flushed()), PollFlags::OUT, Channel::ToPlayer),
+            (
+                descriptors.to_player.filter(|_| !self.is_flushed()),
+                PollFlags::OUT,
+                Channel::ToPlayer,
+            ),
             (descriptors.log, PollFlags::IN, Channel::Log),
         ];
         for (descriptor, flags, channel) in wanted {

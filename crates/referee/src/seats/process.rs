@@ -91,10 +91,10 @@ struct Log {
 impl Log {
     /// Reads once, so that a flood cannot hold up the match. Says whether there was anything.
     fn drain(&mut self) -> bool {
-        let Some(pipe) = &self.pipe else { return false };
         if self.tail.len() > 2 * LOG_KEPT {
             self.trim();
         }
+        let Some(pipe) = &self.pipe else { return false };
         self.tail.reserve(LOG_KEPT);
         let arrival = read_stream(pipe.as_fd(), &mut self.tail).unwrap_or(Arrival::Nothing);
         if arrival == Arrival::Closed {
