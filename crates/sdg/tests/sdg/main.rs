@@ -1,0 +1,3 @@
+//! The game as its players and its auditors meet it.
+
+mod suite;
