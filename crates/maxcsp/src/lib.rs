@@ -7,10 +7,15 @@ mod assignment;
 mod clause;
 mod formula;
 mod formula_type;
+mod material;
+mod price;
 mod relation;
+mod zero_sum;
 
 pub use assignment::{Assignment, Contradiction, Literal, Tally, Unassigned, Variable};
 pub use clause::{Clause, ClauseType, Clauses};
 pub use formula::Formula;
 pub use formula_type::{ClausePair, FormulaType, ParseTypeError, RelationSet};
+pub use material::{Budget, Material, Recipe, random_formula};
+pub use price::{Member, Price, TooFewVariables, limit_price, price};
 pub use relation::{Constraint, Relation};
