@@ -1,0 +1,165 @@
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.io.StringReader;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.w3c.dom.Element;
+import org.xml.sax.InputSource;
+
+/** Talks to the administrator of the Specker Derivative Game. Money is a number of billionths. */
+final class Protocol {
+    /** One unit of money, which is also the highest price. */
+    static final long ONE = 1_000_000_000;
+
+    /** Stands for the relation of a constraint that is a clause. */
+    static final int CLAUSE = -1;
+
+    /** The domain is "csp" or "cnf". */
+    record Config(int seat, String domain, long mindec, int maxOffers, int maxVars,
+            int maxConstraints, long maxWeight, int maxClauseLength) {}
+
+    /** A relation on three variables, or a clause, where -2 is "not variable 2". */
+    record Constraint(long weight, int[] literals, int relation) {
+        /** {@code values} is indexed by variable, from 1. */
+        boolean holds(boolean[] values) {
+            if (relation == CLAUSE) {
+                return Arrays.stream(literals).anyMatch(l -> values[Math.abs(l)] == l > 0);
+            }
+            int row = IntStream.range(0, 3).map(place -> values[literals[place]] ? 1 << place : 0).sum();
+            return (relation >> row & 1) == 1;
+        }
+    }
+
+    static final class Derivative {
+        int id;
+        int seller;
+        String type;
+        long price;
+        /** 0 while it is for sale. */
+        int buyer;
+        boolean delivered;
+        /** Only its buyer sees it. */
+        List<Constraint> material;
+    }
+
+    /** Your balance, what is for sale, and what is bought and not yet finished. */
+    record State(int round, boolean windDown, long balance, List<Derivative> store,
+            List<Derivative> contracts) {}
+
+    /** Your actions. The order in which you add them does not matter. */
+    static final class Turn {
+        private final StringBuilder xml = new StringBuilder();
+
+        void buy(int id) {
+            xml.append("<buy id='" + id + "'/>");
+        }
+
+        void reoffer(int id, long price) {
+            xml.append("<reoffer id='" + id + "' price='" + BigDecimal.valueOf(price, 9) + "'/>");
+        }
+
+        void create(String type, long price) {
+            xml.append("<create type='" + type + "' price='" + BigDecimal.valueOf(price, 9) + "'/>");
+        }
+
+        void deliverMaterial(int id, List<Constraint> material) {
+            xml.append("<deliverR id='" + id + "'><rawMaterial>");
+            for (var c : material) {
+                String start = c.relation() == CLAUSE
+                        ? "<clause literals='"
+                        : "<constraint relation='" + c.relation() + "' vars='";
+                xml.append(start + words(Arrays.stream(c.literals())) + "' weight='" + c.weight() + "'/>");
+            }
+            xml.append("</rawMaterial></deliverR>");
+        }
+
+        /** {@code values} is indexed by variable, from 1. */
+        void deliverProduct(int id, boolean[] values) {
+            var literals = IntStream.range(1, values.length).map(v -> values[v] ? v : -v);
+            xml.append("<deliverF id='" + id + "' assignment='" + words(literals) + "'/>");
+        }
+    }
+
+    interface Strategy {
+        void takeTurn(Config config, State state, Turn turn);
+    }
+
+    /** Plays one match on standard input and output, asking {@code strategy} for each turn. */
+    static void play(String name, Strategy strategy) throws Exception {
+        var input = new BufferedReader(new InputStreamReader(System.in));
+        var parser = DocumentBuilderFactory.newInstance().newDocumentBuilder();
+        Config config = null;
+        // The administrator writes each document on one line.
+        for (String line; (line = input.readLine()) != null; ) {
+            Element root = parser.parse(new InputSource(new StringReader(line))).getDocumentElement();
+            if (root.getTagName().equals("welcome")) {
+                config = config(root);
+                System.out.println("<join name='" + name + "'/>");
+            } else if (root.getTagName().equals("state")) {
+                var turn = new Turn();
+                strategy.takeTurn(config, state(root, config.seat()), turn);
+                System.out.println("<turn>" + turn.xml + "</turn>");
+            } else {
+                System.err.println(line); // The result, or why you were removed.
+            }
+            System.out.flush();
+        }
+    }
+
+    private static Config config(Element welcome) {
+        Element config = all(welcome, "config", element -> element).get(0);
+        return new Config(number(welcome, "seat"), welcome.getAttribute("domain"),
+                money(config, "mindec"), number(config, "maxOffers"), number(config, "maxVars"),
+                number(config, "maxConstraints"), Long.parseLong(config.getAttribute("maxWeight")),
+                number(config, "maxClauseLength"));
+    }
+
+    private static State state(Element state, int seat) {
+        return new State(number(state, "round"), state.getAttribute("windDown").equals("true"),
+                all(state, "account", account -> money(account, "balance")).get(seat - 1),
+                all(state, "forSale", Protocol::derivative), all(state, "bought", Protocol::derivative));
+    }
+
+    private static Derivative derivative(Element element) {
+        var derivative = new Derivative();
+        derivative.id = number(element, "id");
+        derivative.seller = number(element, "seller");
+        derivative.type = element.getAttribute("type");
+        derivative.price = money(element, "price");
+        derivative.buyer = element.hasAttribute("buyer") ? number(element, "buyer") : 0;
+        derivative.delivered = element.getAttribute("delivered").equals("true");
+        String tag = derivative.type.contains(":") ? "clause" : "constraint";
+        derivative.material = all(element, tag, Protocol::constraint);
+        return derivative;
+    }
+
+    private static Constraint constraint(Element element) {
+        boolean isClause = element.getTagName().equals("clause");
+        String[] words = element.getAttribute(isClause ? "literals" : "vars").split(" ");
+        return new Constraint(Long.parseLong(element.getAttribute("weight")),
+                Arrays.stream(words).mapToInt(Integer::parseInt).toArray(),
+                isClause ? CLAUSE : number(element, "relation"));
+    }
+
+    private static <T> List<T> all(Element parent, String tag, Function<Element, T> read) {
+        var nodes = parent.getElementsByTagName(tag);
+        return IntStream.range(0, nodes.getLength()).mapToObj(i -> read.apply((Element) nodes.item(i))).toList();
+    }
+
+    private static int number(Element element, String attribute) {
+        return Integer.parseInt(element.getAttribute(attribute));
+    }
+
+    private static long money(Element element, String attribute) {
+        return new BigDecimal(element.getAttribute(attribute)).movePointRight(9).longValueExact();
+    }
+
+    private static String words(IntStream numbers) {
+        return numbers.mapToObj(String::valueOf).collect(Collectors.joining(" "));
+    }
+}

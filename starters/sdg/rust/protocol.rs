@@ -1,0 +1,203 @@
+//! Talks to the administrator of the Specker Derivative Game.
+//!
+//! The administrator writes each document on one line, in one fixed style, so a few string
+//! functions are all the XML parser that is needed.
+
+// Some of this is here for your bot to use later.
+#![allow(dead_code)]
+
+use std::str::FromStr;
+
+/// A number of billionths.
+pub type Money = i64;
+
+/// One unit of money, which is also the highest price.
+pub const ONE: Money = 1_000_000_000;
+
+#[derive(Debug, Default)]
+pub struct Config {
+    pub seat: usize,
+    /// Otherwise the domain is CSP.
+    pub is_cnf: bool,
+    pub mindec: Money,
+    pub max_offers: usize,
+    pub max_vars: usize,
+    pub max_constraints: usize,
+    pub max_weight: u64,
+    pub max_clause_length: usize,
+}
+
+/// A relation on three variables or, without a relation, a clause: -2 is "not variable 2".
+#[derive(Clone, Debug)]
+pub struct Constraint {
+    pub weight: u64,
+    pub literals: Vec<i32>,
+    pub relation: Option<u8>,
+}
+
+impl Constraint {
+    /// `values` is indexed by variable, from 1.
+    pub fn holds(&self, values: &[bool]) -> bool {
+        let is_true = |literal: &i32| values[literal.unsigned_abs() as usize] == (*literal > 0);
+        let mut truths = self.literals.iter().map(is_true);
+        match self.relation {
+            None => truths.any(|truth| truth),
+            Some(relation) => {
+                let row = truths.rev().fold(0, |row, truth| 2 * row + u8::from(truth));
+                relation >> row & 1 == 1
+            }
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Derivative {
+    pub id: u64,
+    pub seller: usize,
+    /// Its type.
+    pub kind: String,
+    pub price: Money,
+    /// 0 while it is for sale.
+    pub buyer: usize,
+    pub delivered: bool,
+    /// Only its buyer sees it.
+    pub material: Vec<Constraint>,
+}
+
+#[derive(Debug, Default)]
+pub struct State {
+    pub round: u32,
+    pub wind_down: bool,
+    /// Yours.
+    pub balance: Money,
+    /// For sale.
+    pub store: Vec<Derivative>,
+    /// Bought, and not yet finished.
+    pub contracts: Vec<Derivative>,
+}
+
+/// Your actions. The order in which you add them does not matter.
+pub struct Turn(String);
+
+impl Turn {
+    pub fn buy(&mut self, id: u64) {
+        self.0 += &format!("<buy id='{id}'/>");
+    }
+
+    pub fn reoffer(&mut self, id: u64, price: Money) {
+        self.0 += &format!("<reoffer id='{id}' price='{price}e-9'/>");
+    }
+
+    pub fn create(&mut self, kind: &str, price: Money) {
+        self.0 += &format!("<create type='{kind}' price='{price}e-9'/>");
+    }
+
+    pub fn deliver_material(&mut self, id: u64, material: &[Constraint]) {
+        self.0 += &format!("<deliverR id='{id}'><rawMaterial>");
+        for Constraint { weight, literals, relation } in material {
+            let numbers = words(literals.iter().copied());
+            self.0 += &match relation {
+                None => format!("<clause weight='{weight}' literals='{numbers}'/>"),
+                Some(r) => {
+                    format!("<constraint weight='{weight}' relation='{r}' vars='{numbers}'/>")
+                }
+            };
+        }
+        self.0 += "</rawMaterial></deliverR>";
+    }
+
+    /// `values` is indexed by variable, from 1.
+    pub fn deliver_product(&mut self, id: u64, values: &[bool]) {
+        let literals = (1..).zip(&values[1..]).map(|(var, &value)| if value { var } else { -var });
+        self.0 += &format!("<deliverF id='{id}' assignment='{}'/>", words(literals));
+    }
+}
+
+/// Plays one match on standard input and output, asking `take_turn` for each turn.
+pub fn play(name: &str, mut take_turn: impl FnMut(&Config, State, &mut Turn)) {
+    let mut config = Config::default();
+    // `println!` flushes at the end of each line.
+    for line in std::io::stdin().lines().map_while(Result::ok) {
+        if line.starts_with("<welcome") {
+            config = read_welcome(&line);
+            println!("<join name='{name}'/>");
+        } else if line.starts_with("<state") {
+            let mut turn = Turn(String::new());
+            take_turn(&config, read_state(&line, config.seat), &mut turn);
+            println!("<turn>{}</turn>", turn.0);
+        } else {
+            eprintln!("{line}"); // The result, or why you were removed.
+        }
+    }
+}
+
+fn read_welcome(line: &str) -> Config {
+    Config {
+        seat: get(line, "seat"),
+        is_cnf: get::<String>(line, "domain") == "cnf",
+        mindec: money(line, "mindec"),
+        max_offers: get(line, "maxOffers"),
+        max_vars: get(line, "maxVars"),
+        max_constraints: get(line, "maxConstraints"),
+        max_weight: get(line, "maxWeight"),
+        max_clause_length: get(line, "maxClauseLength"),
+    }
+}
+
+fn read_state(line: &str, seat: usize) -> State {
+    let mut state = State::default();
+    for tag in line.split('<') {
+        match tag.split(' ').next() {
+            Some("state") => {
+                (state.round, state.wind_down) = (get(tag, "round"), get(tag, "windDown"))
+            }
+            Some("account") if get::<usize>(tag, "seat") == seat => {
+                state.balance = money(tag, "balance");
+            }
+            Some("forSale") => state.store.push(read_derivative(tag)),
+            Some("bought") => state.contracts.push(read_derivative(tag)),
+            Some("constraint" | "clause") => {
+                let contract = state.contracts.last_mut().expect("material is inside a contract");
+                contract.material.push(read_constraint(tag));
+            }
+            _ => {}
+        }
+    }
+    state
+}
+
+fn read_derivative(tag: &str) -> Derivative {
+    Derivative {
+        id: get(tag, "id"),
+        seller: get(tag, "seller"),
+        kind: get(tag, "type"),
+        price: money(tag, "price"),
+        buyer: get(tag, "buyer"),
+        delivered: get(tag, "delivered"),
+        material: Vec::new(),
+    }
+}
+
+fn read_constraint(tag: &str) -> Constraint {
+    let is_clause = tag.starts_with("clause");
+    let numbers: String = get(tag, if is_clause { "literals" } else { "vars" });
+    Constraint {
+        weight: get(tag, "weight"),
+        literals: numbers.split(' ').flat_map(str::parse).collect(),
+        relation: (!is_clause).then(|| get(tag, "relation")),
+    }
+}
+
+/// The value of an attribute of `tag`, or the type's default where there is none.
+fn get<T: FromStr + Default>(tag: &str, name: &str) -> T {
+    let value = tag.split_once(&format!(" {name}=\"")).and_then(|(_, rest)| rest.split('"').next());
+    value.and_then(|value| value.parse().ok()).unwrap_or_default()
+}
+
+fn money(tag: &str, name: &str) -> Money {
+    (get::<f64>(tag, name) * ONE as f64).round() as Money
+}
+
+fn words(numbers: impl Iterator<Item = i32>) -> String {
+    numbers.map(|number| number.to_string()).collect::<Vec<_>>().join(" ")
+}
