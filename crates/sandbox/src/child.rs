@@ -1,13 +1,13 @@
-//! A running program.
+//! A running program, as the arena holds it.
 
-use std::fs;
+use std::io;
+use std::net::Shutdown;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::os::unix::process::ExitStatusExt;
-use std::time::Duration;
+use std::os::unix::net::UnixStream;
 
-use rustix::process::{Pid, Signal, kill_process_group};
-
-use crate::{Activity, Exit, State, Usage};
+use crate::activity::Meter;
+use crate::wire::{self, Cause, Ending};
+use crate::{Activity, Exit, Scratch, Usage};
 
 /// The arena's ends of a program's standard streams. None of them blocks.
 #[derive(Debug)]
@@ -20,63 +20,72 @@ pub struct Pipes {
     pub errors: OwnedFd,
 }
 
-/// A running program. Dropping it ends every process of the program and removes its folder.
+/// A running program. Dropping it ends every process of the program and removes its folders.
 #[derive(Debug)]
 pub struct Child {
-    pub(crate) process: std::process::Child,
-    pub(crate) pidfd: OwnedFd,
-    pub(crate) memory: u64,
-    pub(crate) _folder: tempfile::TempDir,
+    channel: UnixStream,
+    warden: i32,
+    meter: Meter,
+    _folders: Vec<Scratch>,
 }
 
 impl Child {
-    /// Becomes readable once the program's first process has ended.
+    pub(crate) fn new(channel: UnixStream, warden: i32, folders: Vec<Scratch>) -> Self {
+        Self { channel, warden, meter: Meter::default(), _folders: folders }
+    }
+
+    /// Becomes readable, and stays so, once the program's first process has ended or a limit has
+    /// been passed. That can be a moment after its pipes have closed.
     pub fn exit_fd(&self) -> BorrowedFd<'_> {
-        self.pidfd.as_fd()
+        self.channel.as_fd()
     }
 
     /// How the first process ended, if it has.
     pub fn exit(&mut self) -> Option<Exit> {
-        let status = self.process.try_wait().ok()??;
-        status.code().map(Exit::Status).or(status.signal().map(Exit::Signal))
+        Some(wire::peek_ending(&self.channel)?.exit)
     }
 
-    /// The limit that the program has passed, if any, as a predicate: "used more than...".
+    /// The limit for which the program was killed, if any, as a predicate: "passed its memory limit
+    /// of 512 MiB". Costs one system call.
     pub fn breach(&mut self) -> Option<String> {
-        (self.peak_memory() > self.memory).then(|| "passed its memory limit".to_owned())
-    }
-
-    /// How the program has spent its time so far.
-    pub fn activity(&mut self) -> Activity {
-        let stat = self.proc("schedstat");
-        let mut times = stat.split(' ').map_while(|n| n.parse().ok()).map(Duration::from_nanos);
-        let runnable = self.proc("stat").contains(") R");
-        Activity {
-            running: times.next().unwrap_or_default(),
-            kept_waiting: times.next().unwrap_or_default(),
-            state: if runnable { State::Runnable } else { State::Asleep },
+        match wire::peek_ending(&self.channel)?.cause {
+            Cause::Breach(breach) => Some(breach.to_string()),
+            _ => None,
         }
     }
 
+    /// Why the program's end is not its own fault, if it is not: it failed while the disk was full
+    /// or no process could be made, or its warden was killed.
+    pub fn mishap(&mut self) -> Option<io::Error> {
+        match wire::peek_ending(&self.channel)?.cause {
+            Cause::Shortage(errno) => Some(io::Error::from_raw_os_error(errno)),
+            Cause::Abandoned => Some(io::Error::other("the process that guards a bot was killed")),
+            Cause::Itself | Cause::Breach(_) => None,
+        }
+    }
+
+    /// How the program has spent its time so far. Reads a few files of `/proc` for each thread.
+    pub fn activity(&mut self) -> Activity {
+        self.meter.read(self.warden)
+    }
+
     /// Kills whatever is left of the program, at once.
-    pub fn finish(mut self) -> Usage {
-        Usage { cpu: self.activity().running, peak_memory: self.peak_memory() }
+    pub fn finish(self) -> Usage {
+        self.hang_up().unwrap_or_default()
     }
 
-    fn peak_memory(&self) -> u64 {
-        let status = self.proc("status");
-        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-        line.and_then(|line| line.split_whitespace().next()?.parse().ok()).unwrap_or(0) * 1024
-    }
-
-    fn proc(&self, file: &str) -> String {
-        fs::read_to_string(format!("/proc/{}/{file}", self.process.id())).unwrap_or_default()
+    /// The warden replies once the last process is gone.
+    fn hang_up(&self) -> io::Result<Usage> {
+        self.channel.shutdown(Shutdown::Write)?;
+        wire::receive::<Ending>(&self.channel)?;
+        let usage = wire::receive(&self.channel);
+        self.channel.shutdown(Shutdown::Read)?;
+        usage
     }
 }
 
 impl Drop for Child {
     fn drop(&mut self) {
-        let _ = kill_process_group(Pid::from_child(&self.process), Signal::KILL);
-        let _ = self.process.wait();
+        let _ = self.hang_up();
     }
 }

@@ -20,3 +20,10 @@ pub enum SpawnError {
     #[error("cannot start a bot: {0}")]
     Arena(#[from] io::Error),
 }
+
+/// Whether `error` says that the machine is short of something or failing, whatever was asked of it.
+pub fn is_shortage(error: &io::Error) -> bool {
+    use libc::{EAGAIN, EDQUOT, EIO, EMFILE, ENFILE, ENOBUFS, ENOMEM, ENOSPC, EROFS};
+    let shortages = [EAGAIN, EDQUOT, EIO, EMFILE, ENFILE, ENOBUFS, ENOMEM, ENOSPC, EROFS];
+    error.raw_os_error().is_some_and(|code| shortages.contains(&code))
+}

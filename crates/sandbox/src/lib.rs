@@ -1,13 +1,39 @@
 //! Starts a stranger's program confined, measures it, and leaves nothing of it behind.
+//!
+//! ```text
+//! arena ── nursery ─┬─ warden ── bot ── its children
+//!                   └─ warden ── bot
+//! ```
+//!
+//! The *nursery* is forked from the arena once, and forks a *warden* for each start. The warden
+//! starts the bot, holds it to its limits, and kills all its processes as soon as the arena hangs
+//! up, which a killed arena does too. `docs/security.md` has the threat model.
 
+mod activity;
+mod build;
 mod child;
+mod confine;
+mod environment;
 mod error;
+mod folder;
+mod languages;
+mod limits;
+mod nursery;
+mod procfs;
 mod program;
 mod report;
 mod sandbox;
+mod scratch;
+#[allow(unsafe_code)]
+mod sys;
+mod view;
+mod warden;
+mod wire;
 
+pub use build::{Build, BuildFailure};
 pub use child::{Child, Pipes};
-pub use error::{SpawnError, Unsupported};
+pub use error::{SpawnError, Unsupported, is_shortage};
 pub use program::{Launch, Program};
 pub use report::{Activity, Exit, State, Usage};
 pub use sandbox::Sandbox;
+pub use scratch::Scratch;

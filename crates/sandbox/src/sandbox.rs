@@ -1,88 +1,220 @@
 //! Starting programs.
 
-use std::os::fd::OwnedFd;
-use std::os::unix::process::CommandExt;
+use std::collections::HashMap;
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, Read};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::{env, fs, io};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use rustix::process::{Pid, PidfdFlags, pidfd_open};
+use rustix::pipe::{PipeFlags, pipe_with};
 
-use crate::{Child, Launch, Pipes, Program, SpawnError, Unsupported};
+use crate::environment::Surroundings;
+use crate::languages::{self, Installation, Installations};
+use crate::nursery::Nursery;
+use crate::view::{self, Hidden};
+use crate::wire::{self, Confinement, Grant, Order, Start};
+use crate::{Child, Launch, Pipes, Program, Scratch, SpawnError, Unsupported, confine, folder};
 
 /// Starts programs. Make one for a run, and share it between threads; clones are cheap.
 #[derive(Clone, Debug)]
 pub struct Sandbox {
-    hidden: Vec<PathBuf>,
+    mode: Mode,
+    hidden: Arc<Hidden>,
+    /// For each list of readable paths met so far, the grants that give it and the system.
+    grants: Arc<Mutex<HashMap<Vec<PathBuf>, Vec<Grant>>>>,
+    installations: Arc<Installations>,
+    nursery: Arc<OnceLock<Arc<Nursery>>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Mode {
+    Confined { scoped_signals: bool },
+    Unconfined,
 }
 
 impl Sandbox {
     /// A sandbox that confines what it starts.
     pub fn confined() -> Result<Self, Unsupported> {
-        Ok(Self::unconfined())
+        let mode = Mode::Confined { scoped_signals: confine::probe()? };
+        Ok(Self { mode, ..Self::unconfined() })
     }
 
-    /// Starts programs with all the rights of the user.
+    /// Starts programs with all the rights of the user. They still get a private copy and a clean
+    /// environment, are held to their limits, and are killed with all that they started.
     pub fn unconfined() -> Self {
-        Self { hidden: Vec::new() }
+        Self {
+            mode: Mode::Unconfined,
+            hidden: Arc::default(),
+            grants: Arc::default(),
+            installations: Arc::default(),
+            nursery: Arc::default(),
+        }
     }
 
-    /// Keeps programs from reading `paths`, even beneath a folder that they may read.
+    /// Keeps programs from reading `paths`, even beneath a folder that they may read or that their
+    /// copy is made from. The paths need not exist yet.
     #[must_use]
     pub fn hiding(mut self, paths: impl IntoIterator<Item = PathBuf>) -> Self {
-        self.hidden.extend(paths);
-        self
+        let hidden = Arc::make_mut(&mut self.hidden);
+        paths.into_iter().for_each(|path| hidden.insert(&path));
+        Self { grants: Arc::default(), ..self }
+    }
+
+    /// Whether `path`, which is absolute and has no links in it, is one of the hidden paths.
+    pub fn hides(&self, path: &Path) -> bool {
+        self.hidden.contains(path)
+    }
+
+    /// Whether a command, given by a bare name or an absolute path, is installed.
+    pub fn is_installed(&self, command: impl AsRef<OsStr>) -> io::Result<bool> {
+        Ok(self.installations.find(command.as_ref())?.is_some())
     }
 
     /// Starts `program` in a private copy of its files.
     pub fn spawn(&self, program: &Program, launch: &Launch) -> Result<(Child, Pipes), SpawnError> {
+        self.nursery()?;
+        let home = Scratch::new()?;
+        if let Some(files) = &program.files {
+            folder::copy(files, home.path(), |path| self.hides(path))?;
+        }
+        self.spawn_in(&home.path().to_owned(), program, launch, vec![home])
+    }
+
+    /// Starts `program` in `home`. The child holds `folders` for as long as it runs.
+    pub(crate) fn spawn_in(
+        &self,
+        home: &Path,
+        program: &Program,
+        launch: &Launch,
+        mut folders: Vec<Scratch>,
+    ) -> Result<(Child, Pipes), SpawnError> {
+        let nursery = self.nursery()?;
+        let temp = Scratch::new()?;
+        let order = self.order(program, launch, home, temp.path())?;
+        folders.push(temp);
+
+        let (pipes, theirs) = pipes()?;
+        let channel = nursery.new_warden(theirs.each_ref().map(AsFd::as_fd))?;
+        drop(theirs);
+        // If no warden could be made, the reason is waiting whether or not the order got through.
+        let _ = wire::send(&channel, &order);
+        let gone = |_| io::Error::other("the process that starts bots was killed or has no files");
+        match wire::receive(&channel).map_err(gone)? {
+            Start::Running { warden } => Ok((Child::new(channel, warden, folders), pipes)),
+            Start::Failed(errno) => Err(io::Error::from_raw_os_error(errno).into()),
+            Start::NotExecutable(errno) => {
+                Err(cannot_run(&program.command[0], &io::Error::from_raw_os_error(errno)))
+            }
+        }
+    }
+
+    fn nursery(&self) -> io::Result<&Nursery> {
+        if let Some(nursery) = self.nursery.get() {
+            return Ok(nursery);
+        }
+        let nursery = Nursery::shared()?;
+        Ok(self.nursery.get_or_init(|| nursery))
+    }
+
+    fn order(
+        &self,
+        program: &Program,
+        launch: &Launch,
+        home: &Path,
+        temp: &Path,
+    ) -> Result<Order, SpawnError> {
         let Some((name, args)) = program.command.split_first() else {
             return Err(SpawnError::Program("its command is empty".to_owned()));
         };
-        let folder = tempfile::tempdir()?;
-        if let Some(files) = &program.files {
-            copy(files, folder.path())?;
+        let (executable, installations) = self.locate(name, home)?;
+        let surroundings =
+            Surroundings { home, temp, memory: launch.memory, installations: &installations };
+        let mut env = surroundings.variables();
+        let mut args = [args, &launch.args].concat();
+        let java_options = surroundings.java_options();
+        // The variable makes a JVM print a notice, so arguments are used where they can be.
+        if executable.ends_with("java") {
+            args.splice(..0, java_options.map(OsString::from));
+        } else {
+            let quoted = java_options.map(|option| format!("\"{option}\""));
+            env.push(("JAVA_TOOL_OPTIONS".into(), quoted.join(" ").into()));
         }
-        let mut process = Command::new(name)
-            .args(args)
-            .args(&launch.args)
-            .current_dir(folder.path())
-            .env_clear()
-            .envs(env::var_os("PATH").map(|path| ("PATH", path)))
-            .envs(launch.env.iter().cloned())
-            .process_group(0)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .map_err(|error| SpawnError::Program(format!("cannot run {name:?}: {error}")))?;
-        let pipes = Pipes {
-            input: unblocked(process.stdin.take())?,
-            output: unblocked(process.stdout.take())?,
-            errors: unblocked(process.stderr.take())?,
+        env.extend(launch.env.iter().map(|(name, value)| (name.into(), value.into())));
+
+        let confinement = match self.mode {
+            Mode::Unconfined => None,
+            Mode::Confined { scoped_signals } => {
+                let installed = installations.into_iter().flat_map(|it| it.read);
+                let mut grants = self.grants(installed.chain(program.read.clone()).collect())?;
+                let writable = [home, temp, Path::new("/dev/null"), Path::new("/dev/zero")];
+                grants.extend(writable.map(|path| Grant::Write(path.into())));
+                grants.push(Grant::Read("/proc/self".into()));
+                Some(Confinement { grants, scoped_signals })
+            }
         };
-        let pidfd =
-            pidfd_open(Pid::from_child(&process), PidfdFlags::empty()).map_err(io::Error::from)?;
-        Ok((Child { process, pidfd, memory: launch.memory, _folder: folder }, pipes))
+        let (executable, home, temp) = (executable.into(), home.into(), temp.into());
+        Ok(Order { executable, args, env, home, temp, memory: launch.memory, confinement })
     }
-}
 
-fn unblocked(pipe: Option<impl Into<OwnedFd>>) -> io::Result<OwnedFd> {
-    let pipe = pipe.ok_or(io::ErrorKind::BrokenPipe)?.into();
-    rustix::io::ioctl_fionbio(&pipe, true)?;
-    Ok(pipe)
-}
-
-fn copy(from: &Path, into: &Path) -> io::Result<()> {
-    let base = if from.is_dir() { from } else { from.parent().unwrap_or(from) };
-    for entry in walkdir::WalkDir::new(from) {
-        let entry = entry?;
-        let to = into.join(entry.path().strip_prefix(base).map_err(io::Error::other)?);
-        if entry.file_type().is_dir() {
-            fs::create_dir_all(to)?;
-        } else if entry.file_type().is_file() {
-            fs::copy(entry.path(), to)?;
+    /// The file that `name` stands for, and the installations that it may need.
+    fn locate(
+        &self,
+        name: &OsStr,
+        home: &Path,
+    ) -> Result<(PathBuf, Vec<Installation>), SpawnError> {
+        let mut installations = Vec::new();
+        let own = Path::new(name).is_relative() && name.as_bytes().contains(&b'/');
+        let (executable, self_contained) = if own {
+            (home.join(name), is_binary(&home.join(name)))
+        } else {
+            let found = self.installations.find(name)?;
+            installations.push(found.ok_or_else(|| cannot_run(name, &"it is not installed"))?);
+            (installations[0].executable.clone(), languages::is_language(Path::new(name)))
+        };
+        if !self_contained {
+            for command in languages::COMMON {
+                installations.extend(self.installations.find(command.as_ref())?);
+            }
         }
+        Ok((executable, installations))
     }
-    Ok(())
+
+    fn grants(&self, read: Vec<PathBuf>) -> io::Result<Vec<Grant>> {
+        let mut known = self.grants.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(grants) = known.get(&read) {
+            return Ok(grants.clone());
+        }
+        let mut hidden = Hidden::clone(&self.hidden);
+        hidden.insert(self.nursery()?.root());
+        let mut grants = Vec::new();
+        hidden.grant(&view::system()?, false, &mut grants)?;
+        hidden.grant(&read, true, &mut grants)?;
+        known.insert(read, grants.clone());
+        Ok(grants)
+    }
+}
+
+fn cannot_run(name: &OsStr, reason: &dyn std::fmt::Display) -> SpawnError {
+    SpawnError::Program(format!("cannot run {name:?}: {reason}"))
+}
+
+fn is_binary(path: &Path) -> bool {
+    let mut magic = [0; 4];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
+        && magic == *b"\x7fELF"
+}
+
+/// The arena's ends of three pipes, and the program's.
+fn pipes() -> io::Result<(Pipes, [OwnedFd; 3])> {
+    let (their_input, input) = pipe_with(PipeFlags::CLOEXEC)?;
+    let (output, their_output) = pipe_with(PipeFlags::CLOEXEC)?;
+    let (errors, their_errors) = pipe_with(PipeFlags::CLOEXEC)?;
+    for ours in [&input, &output, &errors] {
+        rustix::io::ioctl_fionbio(ours, true)?;
+    }
+    Ok((Pipes { input, output, errors }, [their_input, their_output, their_errors]))
 }

@@ -1,0 +1,114 @@
+//! Copying, measuring and removing folders that a stranger has filled. No link is followed.
+
+use std::fs::{self, DirEntry, Permissions};
+use std::io;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::{Path, PathBuf};
+
+use rustix::fs::{Mode, OFlags, ResolveFlags};
+use walkdir::WalkDir;
+
+/// Adds `path` to an error's message.
+pub(crate) fn naming(path: &Path) -> impl FnOnce(io::Error) -> io::Error {
+    move |error| io::Error::new(error.kind(), format!("{}: {error}", path.display()))
+}
+
+/// Copies a file, or the contents of a folder but for those that `skip` picks, into `target`.
+pub(crate) fn copy(source: &Path, target: &Path, skip: impl Fn(&Path) -> bool) -> io::Result<()> {
+    let real = source.canonicalize().map_err(naming(source))?;
+    if let (Some(name), false) = (source.file_name(), real.is_dir()) {
+        return fs::copy(real, target.join(name)).map(drop).map_err(naming(target));
+    }
+    for entry in WalkDir::new(&real).min_depth(1).into_iter().filter_entry(|it| !skip(it.path())) {
+        let entry = entry?;
+        let copy = target.join(entry.path().strip_prefix(&real).map_err(io::Error::other)?);
+        let copied = match entry.file_type() {
+            kind if kind.is_dir() => fs::create_dir(&copy),
+            kind if kind.is_file() => fs::copy(entry.path(), &copy).map(drop),
+            kind if kind.is_symlink() => symlink(fs::read_link(entry.path())?, &copy),
+            _ => Ok(()),
+        };
+        copied.map_err(naming(&copy))?;
+    }
+    Ok(())
+}
+
+/// How much some folders hold.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Contents {
+    pub bytes: u64,
+    pub files: u64,
+}
+
+/// Measures `folders`, and stops counting once past `most_files`. A folder that is too
+/// deep to look into counts as more than that.
+pub(crate) fn measure(folders: &[PathBuf], most_files: u64) -> Contents {
+    let mut contents = Contents::default();
+    let mut pending = folders.to_vec();
+    while let Some(folder) = pending.pop() {
+        for entry in entries(&folder) {
+            contents.files += 1;
+            match entry.metadata() {
+                Ok(it) if it.is_dir() => pending.push(entry.path()),
+                Ok(it) => contents.bytes = contents.bytes.saturating_add(it.len()),
+                Err(_) => {}
+            }
+            if folder.as_os_str().len() > DEEP {
+                contents.files = u64::MAX;
+            }
+            if contents.files > most_files {
+                return contents;
+            }
+        }
+    }
+    contents
+}
+
+/// A path this long may have entries whose paths the kernel no longer takes.
+const DEEP: usize = 3500;
+
+/// Removes `root` and all in it, however deep and whatever its permissions.
+pub(crate) fn remove(root: &Path) {
+    if fs::remove_dir(root).is_ok() {
+        return;
+    }
+    let mut folders = vec![root.to_owned()];
+    let mut next = 0;
+    while let Some(folder) = folders.get(next).cloned() {
+        next += 1;
+        for entry in entries(&folder) {
+            let mut path = entry.path();
+            if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                let _ = fs::remove_file(path);
+                continue;
+            }
+            if path.as_os_str().len() > DEEP {
+                let shallow = root.join(format!(".lifted-{}", folders.len()));
+                unlock(&path);
+                if fs::rename(&path, &shallow).is_ok() {
+                    path = shallow;
+                }
+            }
+            folders.push(path);
+        }
+    }
+    for folder in folders.iter().rev() {
+        let _ = fs::remove_dir(folder);
+    }
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
+    if fs::symlink_metadata(folder).is_ok_and(|it| it.permissions().mode() & 0o700 != 0o700) {
+        unlock(folder);
+    }
+    fs::read_dir(folder).into_iter().flatten().flatten()
+}
+
+/// Gives the owner all rights to `folder`, unless a running bot has just swapped a link in.
+fn unlock(folder: &Path) {
+    let flags = OFlags::PATH | OFlags::DIRECTORY | OFlags::CLOEXEC;
+    let (here, no_links) = (rustix::fs::CWD, ResolveFlags::NO_SYMLINKS);
+    if let Ok(handle) = rustix::fs::openat2(here, folder, flags, Mode::empty(), no_links) {
+        let _ = fs::set_permissions(crate::procfs::path_of(&handle), Permissions::from_mode(0o700));
+    }
+}

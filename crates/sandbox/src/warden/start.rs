@@ -1,0 +1,99 @@
+//! From an order to a running program.
+
+use std::fs::{self, File};
+use std::io;
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::process::Command;
+use std::time::Duration;
+
+use rustix::pipe::{PipeFlags, pipe_with};
+use rustix::process::{
+    Pid, PidfdFlags, Resource, Rlimit, Signal, getpid, pidfd_open, set_child_subreaper,
+    set_parent_process_death_signal, setrlimit, setsid,
+};
+
+use crate::wire::{Confinement, Order, Start, descriptors, errno};
+use crate::{confine, is_shortage, sys};
+
+/// Added to the `errno` of a step before `exec`, since only a number comes back from the child.
+const BEFORE_EXEC: i32 = 1 << 16;
+
+pub(super) struct Started {
+    /// The first process, which leads the session and the process group of all the others.
+    pub first: Pid,
+    /// Readable once the first process has ended.
+    pub exit: Option<OwnedFd>,
+    /// Where the system calls that the warden answers arrive.
+    pub listener: Option<OwnedFd>,
+    _tripwire: [OwnedFd; 2],
+    /// Landlock knows the program's folder in `/proc` by its inode, which this keeps the same.
+    _own_proc: File,
+}
+
+pub(super) fn start(order: Order, streams: [OwnedFd; 3]) -> Result<Started, Start> {
+    let failed = |error: io::Error| Start::Failed(errno(&error));
+    set_child_subreaper(Some(getpid())).map_err(|error| failed(error.into()))?;
+    let (ours, theirs) = UnixStream::pair().map_err(failed)?;
+
+    let [input, output, errors] = streams;
+    let mut command = Command::new(order.executable);
+    command.args(order.args).env_clear().envs(order.env).current_dir(order.home);
+    command.stdin(input).stdout(output).stderr(errors);
+    sys::before_exec(&mut command, move || {
+        set_up(order.confinement.as_ref(), &theirs)
+            .map_err(|error| io::Error::from_raw_os_error(BEFORE_EXEC + errno(&error)))
+    });
+    let first = spawn(command).map_err(|error| match errno(&error) {
+        code if code >= BEFORE_EXEC => Start::Failed(code - BEFORE_EXEC),
+        code if is_shortage(&error) || code == libc::ETXTBSY => Start::Failed(code),
+        code => Start::NotExecutable(code),
+    })?;
+    hold(first, &ours).map_err(failed)
+}
+
+fn spawn(mut command: Command) -> io::Result<Pid> {
+    // If the arena started some other program while it was writing the copy, that one holds the
+    // copy open for an instant.
+    for _ in 0..100 {
+        match command.spawn() {
+            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            result => return Ok(Pid::from_child(&result?)),
+        }
+    }
+    Err(io::Error::from_raw_os_error(libc::ETXTBSY))
+}
+
+/// Runs in the program's process, before the program.
+fn set_up(confinement: Option<&Confinement>, warden: &UnixStream) -> io::Result<()> {
+    // Out of the terminal's reach; and where the scheduler groups by session, its threads get one
+    // share between them.
+    setsid()?;
+    set_parent_process_death_signal(Some(Signal::KILL))?;
+    sys::reset_signals(false);
+    setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
+    // Should the machine run out of memory, the kernel is to pick a bot and not the arena.
+    let _ = fs::write("/proc/self/oom_score_adj", "500");
+    match confinement.map(confine::enter).transpose()?.flatten() {
+        Some(listener) => descriptors::send(warden, &[listener.as_fd()]),
+        None => Ok(()),
+    }
+}
+
+fn hold(first: Pid, socket: &UnixStream) -> io::Result<Started> {
+    // If the warden is killed, whichever end closes first makes the other kill the program.
+    let tripwire = <[OwnedFd; 2]>::from(pipe_with(PipeFlags::CLOEXEC)?);
+    for end in &tripwire {
+        sys::kill_on_hangup(end.as_fd(), first)?;
+    }
+    Ok(Started {
+        first,
+        exit: Some(pidfd_open(first, PidfdFlags::empty())?),
+        // Each attempt to spawn sent one.
+        listener: std::iter::from_fn(|| descriptors::receive(socket)).flatten().last(),
+        _tripwire: tripwire,
+        _own_proc: File::open(format!("/proc/{}", first.as_raw_pid()))?,
+    })
+}

@@ -1,0 +1,147 @@
+//! Holding a program to its limits by looking at it often.
+//!
+//! The kernel's own limits will not do: they count for each process or for each user rather than
+//! for each bot, count address space rather than memory, and do not bind root.
+
+use std::collections::HashMap;
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, WaitOptions, getpid, setpriority_pgrp, waitpid};
+
+use super::memory;
+use crate::folder::{self, Contents};
+use crate::limits::{self, Breach};
+use crate::procfs::{self, Process};
+use crate::wire::{self, Cause, Order};
+use crate::{Exit, sys};
+
+/// The least time between two of the costlier looks, at files, mappings and each thread.
+const SURVEY: Duration = Duration::from_millis(60);
+/// The most, however costly a program makes them.
+const SLOWEST_SURVEY: Duration = Duration::from_secs(1);
+/// With less free space than this, the disk is taken to be full.
+const FULL_DISK: u64 = 64 << 10;
+
+pub(super) struct Watch {
+    folders: [PathBuf; 2],
+    initial: Contents,
+    memory_limit: u64,
+    peak_memory: u64,
+    next_survey: Instant,
+    niceness: i32,
+}
+
+impl Watch {
+    pub(super) fn new(order: &Order) -> Self {
+        let folders = [&order.home, &order.temp].map(PathBuf::from);
+        Self {
+            initial: folder::measure(&folders[..1], u64::MAX - 1),
+            folders,
+            memory_limit: order.memory,
+            peak_memory: 0,
+            next_survey: Instant::now() + SURVEY,
+            niceness: 0,
+        }
+    }
+
+    /// The folders in which the program may write.
+    pub(super) fn folders(&self) -> &[PathBuf] {
+        &self.folders
+    }
+
+    pub(super) fn peak_memory(&self) -> u64 {
+        self.peak_memory
+    }
+
+    pub(super) fn look(&mut self, group: Pid) -> Option<Breach> {
+        let processes = procfs::descendants(getpid().as_raw_pid());
+        if processes.len() > limits::PROCESSES {
+            return Some(Breach::Processes);
+        }
+        if processes.iter().map(|process| process.threads.len()).sum::<usize>() > limits::THREADS {
+            return Some(Breach::Threads);
+        }
+        let began = Instant::now();
+        let survey = began >= self.next_survey;
+        let held = memory::held(&processes, self.memory_limit, survey);
+        self.peak_memory = self.peak_memory.max(held);
+        if held > self.memory_limit {
+            return Some(Breach::Memory(self.memory_limit));
+        }
+        if !survey {
+            return None;
+        }
+        self.restrain(&processes, group);
+        let breach = self.written(&processes);
+        self.next_survey = Instant::now() + (began.elapsed() * 20).clamp(SURVEY, SLOWEST_SURVEY);
+        breach
+    }
+
+    /// Looks for a reason for `exit` other than the program's own doing.
+    pub(super) fn explain(&self, exit: Exit) -> Cause {
+        match exit {
+            Exit::Status(0) => Cause::Itself,
+            Exit::Signal(libc::SIGXFSZ) => Cause::Breach(Breach::Bytes),
+            _ => (self.written(&[]).map(Cause::Breach))
+                .or_else(|| self.shortage().map(Cause::Shortage))
+                .unwrap_or(Cause::Itself),
+        }
+    }
+
+    fn shortage(&self) -> Option<i32> {
+        let disk = rustix::fs::statvfs(&self.folders[1]).ok()?;
+        let no_space = disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < FULL_DISK;
+        if no_space || disk.f_files > 0 && disk.f_favail == 0 {
+            return Some(libc::ENOSPC);
+        }
+        // The program's first process has just made room for one, so try for a few.
+        let probes = [(); 3].map(|()| sys::fork(|| ()));
+        for probe in probes.iter().flatten() {
+            let _ = waitpid(Some(*probe), WaitOptions::empty());
+        }
+        probes.iter().find_map(|probe| probe.as_ref().err()).map(wire::errno)
+    }
+
+    fn written(&self, processes: &[Process]) -> Option<Breach> {
+        let most_files = self.initial.files.saturating_add(limits::WRITTEN_FILES);
+        let Contents { bytes, files } = folder::measure(&self.folders, most_files);
+        let bytes = bytes.saturating_add(deleted_but_open(processes));
+        if files > most_files {
+            return Some(Breach::Files);
+        }
+        (bytes.saturating_sub(self.initial.bytes) > limits::WRITTEN_BYTES).then_some(Breach::Bytes)
+    }
+
+    /// Lowers the priority of a program that wants many more processors than there are, until its
+    /// threads together weigh about one for each processor. Its rivals then still get their turn.
+    fn restrain(&mut self, processes: &[Process], group: Pid) {
+        let cores = rustix::thread::sched_getaffinity(None).map_or(1, |set| set.count() as usize);
+        let threads = || processes.iter().flat_map(|process| &process.threads);
+        let tolerated = 2 * cores + 2;
+        if threads().count() <= tolerated {
+            return;
+        }
+        let runnable = threads().filter(|thread| thread.state() == Some('R')).count();
+        // Each step of niceness divides a thread's weight by 1.25.
+        let niceness = (runnable as f64 / cores as f64).log(1.25).ceil() as i32;
+        if runnable > tolerated && niceness > self.niceness {
+            self.niceness = niceness;
+            let ours = rustix::process::getpriority_process(None).unwrap_or(0);
+            let _ = setpriority_pgrp(Some(group), ours + niceness);
+        }
+    }
+}
+
+/// The size of the files that take up space though no folder lists them.
+fn deleted_but_open(processes: &[Process]) -> u64 {
+    let sizes: HashMap<_, _> = (processes.iter())
+        .flat_map(|process| fs::read_dir(process.witness().path("fd")).into_iter().flatten())
+        .filter_map(|entry| fs::metadata(entry.ok()?.path()).ok())
+        .filter(|file| file.is_file() && file.nlink() == 0)
+        .map(|file| ((file.dev(), file.ino()), file.len()))
+        .collect();
+    sizes.into_values().fold(0, u64::saturating_add)
+}

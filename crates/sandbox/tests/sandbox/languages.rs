@@ -1,0 +1,71 @@
+//! Languages run under the default limits, wherever they are installed.
+
+use std::process::Command;
+
+use gamehall_sandbox::Program;
+
+use crate::support::{command, confined, output, write};
+
+fn run(name: &str, source: &str, words: &[&str]) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let files = Some(write(folder.path(), name, source));
+    output(&confined(), &Program { files, ..command(words) })
+}
+
+#[test]
+fn a_script_gets_the_users_own_python() {
+    let code = "import sys; print(sys.prefix)";
+    let outside = Command::new("python3").args(["-c", code]).output().unwrap().stdout;
+    let inside = run("bot.py", code, &["sh", "-c", "python3 bot.py"]);
+    assert_eq!(inside, String::from_utf8(outside).unwrap().trim());
+}
+
+#[test]
+fn a_virtual_environment_brings_its_packages() {
+    let folder = tempfile::tempdir().unwrap();
+    let venv = folder.path().join("venv");
+    let made = Command::new("python3").args(["-m", "venv", "--without-pip"]).arg(&venv).status();
+    assert!(made.unwrap().success());
+    let version = venv.join("lib").read_dir().unwrap().next().unwrap().unwrap().path();
+    write(&version, "site-packages/mine.py", "print('mine')");
+    assert_eq!(
+        run("bot.py", "import mine", &[venv.join("bin/python").to_str().unwrap(), "bot.py"]),
+        "mine"
+    );
+}
+
+#[test]
+fn c_and_rust_compile_and_run() {
+    let c = "#include <stdio.h>\nint main(void) { puts(\"c\"); }";
+    assert_eq!(run("bot.c", c, &["sh", "-c", "cc bot.c && ./a.out"]), "c");
+    let rust = "fn main() { println!(\"rust\") }";
+    assert_eq!(run("bot.rs", rust, &["sh", "-c", "rustc bot.rs && ./bot"]), "rust");
+}
+
+#[test]
+#[ignore = "needs numpy"]
+fn numpy_runs() {
+    let code = "import numpy; print(numpy.linalg.inv(numpy.eye(300)).sum())";
+    assert_eq!(run("bot.py", code, &["python3", "bot.py"]), "300.0");
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn java_collects_its_garbage_before_the_limit() {
+    let source = "public class Bot { static byte[] kept; public static void main(String[] a) throws Exception {
+        for (int i = 0; i < 20000; i++) kept = new byte[100000];
+        System.out.println(java.io.File.createTempFile(\"bot\", null).exists()); } }";
+    assert_eq!(run("Bot.java", source, &["java", "Bot.java"]), "true");
+    assert_eq!(run("Bot.java", source, &["sh", "-c", "javac Bot.java && java Bot; true"]), "true");
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn node_runs_and_is_seen_to_await_input() {
+    let code = "console.log(process.memoryUsage().rss > 0); process.stdin.on('data', () => {})";
+    let mut running =
+        crate::support::Running::start(&confined(), &command(&["node", "-e", code]), 512 << 20);
+    assert_eq!(running.line(), "true");
+    let awaits = || running.child.activity().state == gamehall_sandbox::State::AwaitingInput;
+    crate::support::eventually("it awaited input", awaits);
+}

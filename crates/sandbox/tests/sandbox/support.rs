@@ -1,0 +1,89 @@
+//! Starting small programs and hearing them out.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Read};
+use std::os::fd::OwnedFd;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+use gamehall_sandbox::{Child, Exit, Launch, Program, Sandbox};
+
+pub(crate) const MIB: u64 = 1 << 20;
+
+/// Shared, so that each language is looked up once.
+pub(crate) fn confined() -> Sandbox {
+    static SANDBOX: LazyLock<Sandbox> = LazyLock::new(|| Sandbox::confined().unwrap());
+    SANDBOX.clone()
+}
+
+pub(crate) fn command(words: &[&str]) -> Program {
+    Program { command: words.iter().map(Into::into).collect(), ..Program::default() }
+}
+
+pub(crate) fn python(code: &str) -> Program {
+    command(&["python3", "-uc", code])
+}
+
+pub(crate) fn launch(memory: u64) -> Launch {
+    Launch { args: Vec::new(), env: Vec::new(), memory }
+}
+
+pub(crate) fn write(folder: &Path, name: &str, text: &str) -> PathBuf {
+    let path = folder.join(name);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&path, text).unwrap();
+    path
+}
+
+pub(crate) fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !holds() {
+        assert!(Instant::now() < deadline, "it never happened that {what}");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+pub(crate) struct Running {
+    pub child: Child,
+    pub input: File,
+    output: BufReader<File>,
+    errors: File,
+}
+
+impl Running {
+    pub(crate) fn start(sandbox: &Sandbox, program: &Program, memory: u64) -> Self {
+        let (child, pipes) = sandbox.spawn(program, &launch(memory)).unwrap();
+        let blocking = |pipe: OwnedFd| {
+            rustix::io::ioctl_fionbio(&pipe, false).unwrap();
+            File::from(pipe)
+        };
+        let (input, errors) = (blocking(pipes.input), blocking(pipes.errors));
+        Self { child, input, output: BufReader::new(blocking(pipes.output)), errors }
+    }
+
+    pub(crate) fn line(&mut self) -> String {
+        let mut line = String::new();
+        if self.output.read_line(&mut line).unwrap() == 0 {
+            self.errors.read_to_string(&mut line).unwrap();
+            panic!("no line, but {:?} and: {line}", self.child.breach());
+        }
+        line.trim_end().to_owned()
+    }
+
+    pub(crate) fn wait(&mut self) -> Exit {
+        eventually("the program ended", || self.child.exit().is_some());
+        self.child.exit().unwrap()
+    }
+}
+
+/// What `program` prints. It must succeed under the default limits.
+pub(crate) fn output(sandbox: &Sandbox, program: &Program) -> String {
+    let mut running = Running::start(sandbox, program, 512 * MIB);
+    let (mut output, mut errors) = (String::new(), String::new());
+    running.output.read_to_string(&mut output).unwrap();
+    running.errors.read_to_string(&mut errors).unwrap();
+    let ending = (running.wait(), running.child.breach());
+    assert_eq!(ending, (Exit::Status(0), None), "{output}{errors}");
+    output.trim_end().to_owned()
+}
