@@ -19,7 +19,7 @@ static void finish(const Config *config, const Derivative *contract) {
     bool *all_false = calloc(size, sizeof(bool));
     bool *all_true = memset(malloc(size), true, size);
     bool is_true_better = satisfied(contract, all_true) >= satisfied(contract, all_false);
-    deliver_product(contract->id, is_true_better ? all_true : all_false, config->max_vars);
+    deliver_product(config, contract, is_true_better ? all_true : all_false);
     free(all_false);
     free(all_true);
 }

@@ -45,12 +45,20 @@ void deliver_material(int id, const Constraint *material, size_t constraints) {
     printf("</rawMaterial></deliverR>");
 }
 
-void deliver_product(int id, const bool *values, int variables) {
-    printf("<deliverF id='%d' assignment='", id);
-    for (int var = 1; var <= variables; var++) {
-        printf("%s%d", var > 1 ? " " : "", values[var] ? var : -var);
+void deliver_product(const Config *config, const Derivative *contract, const bool *values) {
+    bool *is_written = calloc(config->max_vars + 1, sizeof(bool));
+    printf("<deliverF id='%d' assignment='", contract->id);
+    for (size_t i = 0; i < contract->constraints; i++) {
+        for (int place = 0; place < contract->material[i].length; place++) {
+            int var = abs(contract->material[i].literals[place]);
+            if (!is_written[var]) {
+                printf("%d ", values[var] ? var : -var);
+                is_written[var] = true;
+            }
+        }
     }
     printf("'/>");
+    free(is_written);
 }
 
 static bool starts(const char *text, const char *prefix) {

@@ -10,8 +10,8 @@ typedef long long Money;
 #define ONE 1000000000LL
 
 enum {
-    CLAUSE = -1,    /* stands for the relation of a constraint that is a clause */
-    MAX_LENGTH = 64 /* of a clause */
+    CLAUSE = -1,     /* stands for the relation of a constraint that is a clause */
+    MAX_LENGTH = 100 /* of a clause */
 };
 
 typedef struct {
@@ -58,7 +58,7 @@ void buy(int id);
 void reoffer(int id, Money price);
 void create(const char *type, Money price);
 void deliver_material(int id, const Constraint *material, size_t constraints);
-void deliver_product(int id, const bool *values, int variables);
+void deliver_product(const Config *config, const Derivative *contract, const bool *values);
 
 /* Plays one match on standard input and output, calling `take_turn` for each turn. */
 void play(const char *name, void (*take_turn)(const Config *config, State *state));

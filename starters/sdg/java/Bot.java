@@ -10,7 +10,7 @@ public class Bot {
     static void takeTurn(Protocol.Config config, Protocol.State state, Protocol.Turn turn) {
         for (var contract : state.contracts()) {
             if (contract.buyer == config.seat() && contract.delivered) {
-                turn.deliverProduct(contract.id, finish(config, contract.material));
+                turn.deliverProduct(contract, finish(config, contract.material));
             } else if (contract.seller == config.seat() && !contract.delivered) {
                 turn.deliverMaterial(contract.id, rawMaterial(config, contract.type));
             }
@@ -58,7 +58,8 @@ public class Bot {
             return IntStream.range(0, 256).mapToObj(String::valueOf).toList();
         }
         var kinds = new ArrayList<String>();
-        for (int length = 1; length <= Math.min(config.maxClauseLength(), config.maxVars()); length++) {
+        int longest = Math.min(5, Math.min(config.maxClauseLength(), config.maxVars()));
+        for (int length = 1; length <= longest; length++) {
             for (int positive = 0; positive <= length; positive++) {
                 kinds.add(length + ":" + positive);
             }

@@ -79,9 +79,10 @@ final class Protocol {
         }
 
         /** {@code values} is indexed by variable, from 1. */
-        void deliverProduct(int id, boolean[] values) {
-            var literals = IntStream.range(1, values.length).map(v -> values[v] ? v : -v);
-            xml.append("<deliverF id='" + id + "' assignment='" + words(literals) + "'/>");
+        void deliverProduct(Derivative contract, boolean[] values) {
+            var literals = contract.material.stream().flatMapToInt(c -> Arrays.stream(c.literals()))
+                    .map(Math::abs).distinct().map(v -> values[v] ? v : -v);
+            xml.append("<deliverF id='" + contract.id + "' assignment='" + words(literals) + "'/>");
         }
     }
 

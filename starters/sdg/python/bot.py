@@ -44,7 +44,7 @@ def types(config: Config) -> Iterator[str]:
     """Types to offer, spelled as the administrator spells them."""
     if config.domain == "csp":
         return (str(relation) for relation in range(256))
-    lengths = range(1, min(config.max_clause_length, config.max_vars) + 1)
+    lengths = range(1, min(config.max_clause_length, config.max_vars, 5) + 1)
     kinds = [f"{length}:{positive}" for length in lengths for positive in range(length + 1)]
     return (f"{first} {second}" for i, first in enumerate(kinds) for second in kinds[i:])
 

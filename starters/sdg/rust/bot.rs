@@ -8,7 +8,7 @@ use protocol::{Config, Constraint, State, Turn, ONE};
 fn take_turn(config: &Config, mut state: State, turn: &mut Turn) {
     for contract in &state.contracts {
         if contract.buyer == config.seat && contract.delivered {
-            turn.deliver_product(contract.id, &finish(config, &contract.material));
+            turn.deliver_product(contract, &finish(config, &contract.material));
         } else if contract.seller == config.seat && !contract.delivered {
             turn.deliver_material(contract.id, &raw_material(config, &contract.kind));
         }
@@ -53,7 +53,7 @@ fn kinds(config: &Config) -> Vec<String> {
     if !config.is_cnf {
         return (0..256).map(|relation| relation.to_string()).collect();
     }
-    let clauses: Vec<String> = (1..=config.max_clause_length.min(config.max_vars))
+    let clauses: Vec<String> = (1..=config.max_clause_length.min(config.max_vars).min(5))
         .flat_map(|length| (0..=length).map(move |positive| format!("{length}:{positive}")))
         .collect();
     let mut pairs = Vec::new();

@@ -6,6 +6,7 @@
 // Some of this is here for your bot to use later.
 #![allow(dead_code)]
 
+use std::collections::BTreeSet;
 use std::str::FromStr;
 
 /// A number of billionths.
@@ -107,9 +108,11 @@ impl Turn {
     }
 
     /// `values` is indexed by variable, from 1.
-    pub fn deliver_product(&mut self, id: u64, values: &[bool]) {
-        let literals = (1..).zip(&values[1..]).map(|(var, &value)| if value { var } else { -var });
-        self.0 += &format!("<deliverF id='{id}' assignment='{}'/>", words(literals));
+    pub fn deliver_product(&mut self, contract: &Derivative, values: &[bool]) {
+        let used = contract.material.iter().flat_map(|constraint| &constraint.literals);
+        let variables: BTreeSet<i32> = used.map(|literal| literal.abs()).collect();
+        let literals = variables.into_iter().map(|v| if values[v as usize] { v } else { -v });
+        self.0 += &format!("<deliverF id='{}' assignment='{}'/>", contract.id, words(literals));
     }
 }
 
