@@ -5,6 +5,8 @@
 
 mod assignment;
 mod clause;
+pub mod dimacs;
+mod finish;
 mod formula;
 mod formula_type;
 mod material;
@@ -14,6 +16,7 @@ mod zero_sum;
 
 pub use assignment::{Assignment, Contradiction, Literal, Tally, Unassigned, Variable};
 pub use clause::{Clause, ClauseType, Clauses};
+pub use finish::{Finish, Finisher};
 pub use formula::Formula;
 pub use formula_type::{ClausePair, FormulaType, ParseTypeError, RelationSet};
 pub use material::{Budget, Material, Recipe, random_formula};
