@@ -13,6 +13,9 @@ pub trait Protocol: Game {
     /// argument.
     const ANNOUNCES_SEAT: bool = true;
 
+    /// Whether each message is an XML document, so that a player can exchange them as files.
+    const PLAYS_BY_FILES: bool = false;
+
     /// Appends `event`, with its line ending.
     fn write_event(event: &Self::Event, bytes: &mut Vec<u8>);
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use gamehall_sandbox::Sandbox;
 
 /// What each player is allowed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Limits {
     /// The time until its first message.
     pub startup: Duration,

@@ -20,6 +20,7 @@ pub struct Rulebook {
     title: &'static str,
     seats: (usize, usize),
     announces_seat: bool,
+    plays_by_files: bool,
     viewer: Option<&'static str>,
 }
 
@@ -43,6 +44,7 @@ impl Rulebook {
             title: G::TITLE,
             seats: (*G::SEATS.start(), *G::SEATS.end()),
             announces_seat: G::ANNOUNCES_SEAT,
+            plays_by_files: G::PLAYS_BY_FILES,
             viewer: G::VIEWER,
         }
     }
@@ -65,6 +67,11 @@ impl Rulebook {
     /// Whether a message tells each player its seat.
     pub const fn announces_seat(&self) -> bool {
         self.announces_seat
+    }
+
+    /// Whether a player can take its seat through a [`Folder`](crate::Folder).
+    pub const fn plays_by_files(&self) -> bool {
+        self.plays_by_files
     }
 
     /// The script that draws the game's [frames](Rules::frames) in a report.
