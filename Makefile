@@ -16,6 +16,7 @@ BUILD = "$(CARGO)" build --locked --profile $(PROFILE) --target-dir "$(CARGO_TAR
 BUILT = $(CARGO_TARGET_DIR)/$(PROFILE:dev=debug)
 
 DIST := gamehall-$(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+ARCHIVE = $(DIST).tar
 # Named one by one, so that hand-ins and results that lie in the tree stay out of the archive.
 SOURCES := $(wildcard Makefile *.md LICENSE* Cargo.toml Cargo.lock rustfmt.toml clippy.toml \
 	rust-toolchain.toml ruff.toml mypy.ini pyproject.toml .gitignore .gitattributes .ci \
@@ -48,10 +49,10 @@ have-gtk:
 			"install the package libgtk-4-dev (gtk4-devel on Fedora)" >&2; exit 1; }
 
 dist:
-	tar --create --file $(DIST).tar --transform 's,^,$(DIST)/,S' --sort=name \
+	tar --create --file "$(ARCHIVE)" --transform 's,^,$(DIST)/,S' --sort=name \
 		--owner=0 --group=0 --numeric-owner --exclude-caches-all $(foreach name,$(OUTPUT),--exclude='$(name)') \
 		$(SOURCES)
 
 clean:
-	rm -f $(PROGRAMS) $(DIST).tar
+	rm -f $(PROGRAMS) "$(ARCHIVE)"
 	"$(CARGO)" clean --target-dir "$(CARGO_TARGET_DIR)"

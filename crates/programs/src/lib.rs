@@ -3,6 +3,8 @@
 
 pub mod console;
 pub mod net;
+mod ports;
 mod session;
 
+pub use ports::{MATRIX_BASE_PORT, matrix_port};
 pub use session::{Phase, Session};

@@ -2,19 +2,21 @@
 
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream, ToSocketAddrs};
+use std::sync::Once;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
+use gamehall_referee::prepare_socket;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
+use socket2::{Domain, Socket, Type};
+
+use crate::console;
 
 /// How long one address may take to answer.
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// The pause before something that failed for the moment is tried again.
-pub const RETRY_PAUSE: Duration = Duration::from_millis(50);
-/// A peer whose machine has not answered for this long is gone.
-const SILENCE: Duration = Duration::from_secs(60);
+const RETRY_PAUSE: Duration = Duration::from_millis(50);
 /// Room for a whole class that connects at once.
 const BACKLOG: i32 = 4096;
 
@@ -44,7 +46,7 @@ fn dial(address: &SocketAddr) -> io::Result<TcpStream> {
     if stream.local_addr()? == *address {
         return Err(ErrorKind::ConnectionRefused.into());
     }
-    tune(SockRef::from(&stream))?;
+    prepare_socket(&stream)?;
     Ok(stream)
 }
 
@@ -72,8 +74,6 @@ fn bind(address: SocketAddr) -> io::Result<TcpListener> {
         socket.set_only_v6(false)?;
     }
     socket.set_reuse_address(true)?;
-    // Accepted connections inherit this, and so are watched while they wait for a game.
-    tune(SockRef::from(&socket))?;
     socket.bind(&address.into())?;
     socket.listen(BACKLOG)?;
     socket.set_nonblocking(true)?;
@@ -90,24 +90,32 @@ fn resolve(host: &str, port: u16) -> Result<Vec<SocketAddr>> {
     Ok(addresses)
 }
 
-fn tune(socket: SockRef<'_>) -> io::Result<()> {
-    socket.set_tcp_nodelay(true)?;
-    let probes = TcpKeepalive::new().with_time(SILENCE / 2).with_interval(SILENCE / 6);
-    socket.set_tcp_keepalive(&probes)?;
-    // Keepalive alone is silent while something that we sent is unacknowledged.
-    socket.set_tcp_user_timeout(Some(SILENCE))
+/// Takes the next connection from `listener`, if one is there and has not hung up. While the
+/// machine is short of something, such as descriptors, callers stay in the queue.
+pub fn accept(listener: &TcpListener) -> Option<TcpStream> {
+    match listener.accept() {
+        Ok((stream, _)) => {
+            (prepare_socket(&stream).is_ok() && !has_left(&stream)).then_some(stream)
+        }
+        Err(error)
+            if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::ConnectionAborted) =>
+        {
+            None
+        }
+        Err(error) => {
+            back_off(&error);
+            None
+        }
+    }
 }
 
-/// Takes the next connection from `listener`, if one is there. An error means that the machine
-/// is short of something, such as descriptors; the connection then stays in the queue.
-pub fn accept(listener: &TcpListener) -> io::Result<Option<TcpStream>> {
-    match listener.accept() {
-        Ok((stream, _)) => Ok(Some(stream)),
-        Err(error) => match error.kind() {
-            ErrorKind::WouldBlock | ErrorKind::ConnectionAborted => Ok(None),
-            _ => Err(error),
-        },
-    }
+/// Gives a `shortage` a moment to pass. Only the first is reported, since they come in floods.
+pub fn back_off(shortage: &io::Error) {
+    static REPORT: Once = Once::new();
+    REPORT.call_once(|| {
+        console::warn(format_args!("warning: {}; new players have to wait", plainly(shortage)));
+    });
+    thread::sleep(RETRY_PAUSE);
 }
 
 /// Sleeps until someone calls one of `listeners`, or one of those `waiting` hangs up.
@@ -133,6 +141,6 @@ pub fn is_quiet(stream: &TcpStream, time: Duration) -> bool {
 }
 
 /// The system's words for `error`, without its number.
-pub fn plainly(error: &io::Error) -> String {
+fn plainly(error: &io::Error) -> String {
     error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase()
 }
