@@ -16,7 +16,7 @@ mod violation;
 
 pub use message::{Action, Event, MAX_ID};
 pub use offer::{Offer, Promises};
-pub use players::{Seated, Tactic, View, with_id};
+pub use players::{Champion, Part, Seated, Tactic, View, with_id};
 pub use protocol::Reader;
 pub use rules::{Matrix, ROUNDS};
 pub use settings::{Options, Settings};

@@ -78,7 +78,7 @@ impl Table {
     /// Every player's payoff in `cell`.
     #[inline]
     pub fn at(&self, cell: &Cell) -> &[i32] {
-        self.row(cell.iter().zip(&self.strides).map(|(strategy, stride)| strategy * stride).sum())
+        self.row(self.index(cell))
     }
 
     /// The cells, in the order of their [rows](Self::rows).
@@ -99,6 +99,12 @@ impl Table {
     #[inline]
     pub(crate) fn stride(&self, player: usize) -> usize {
         self.strides[player]
+    }
+
+    /// The index of the row of `cell`.
+    #[inline]
+    pub(crate) fn index(&self, cell: &Cell) -> usize {
+        cell.iter().zip(&self.strides).map(|(strategy, stride)| strategy * stride).sum()
     }
 
     /// The cell of the row at `index`.

@@ -1,11 +1,13 @@
 //! The built-in players, and what any player needs in order to follow a match.
 
 mod briber;
+mod champion;
 mod plain;
 mod seated;
 
 use gamehall_game::{Builtin, Chance};
 
+pub use self::champion::{Champion, Part};
 pub use self::seated::{Seated, Tactic, View, with_id};
 use crate::Matrix;
 
@@ -39,5 +41,10 @@ pub(crate) const BUILTINS: &[Builtin<Matrix>] = &[
         name: "briber",
         summary: "plays as level1, and pays level1 players the least that brings its best cell",
         create: |seat, _| Seated::boxed(seat, "briber", briber::Briber),
+    },
+    Builtin {
+        name: "champion",
+        summary: "learns how each rival chooses, and buys the cell that is best after paying",
+        create: |seat, seed| Seated::boxed(seat, "champion", Champion::new(seed)),
     },
 ];

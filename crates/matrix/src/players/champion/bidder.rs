@@ -1,0 +1,73 @@
+//! What a rival will offer when its last turn comes.
+
+use super::scores::favourite;
+use crate::players::briber::bribes;
+use crate::{MAX_PLAYERS, Offer, Promises, Table};
+
+/// On a matrix with more rows, playing through a briber's turn costs more than it brings.
+const MOST_ROWS: usize = 4_000;
+/// How much of a style's record is kept from one game to the next.
+const RETENTION: f64 = 0.9;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Style {
+    /// Its offers stay as they are. So it is with one who makes none.
+    Stands,
+    Withdraws,
+    /// It buys its best cell at the prices of `level1` players, given the offers of the others.
+    Bribes,
+}
+
+const STYLES: [Style; 3] = [Style::Stands, Style::Withdraws, Style::Bribes];
+
+impl Style {
+    /// The offers of `rival`, if `promises` stand when its turn comes.
+    pub(super) fn offers(
+        self,
+        table: &Table,
+        promises: &Promises,
+        rival: usize,
+    ) -> [Offer; MAX_PLAYERS] {
+        match self {
+            Self::Stands => *promises.of(rival),
+            Self::Withdraws => Default::default(),
+            Self::Bribes => bribes(table, promises, rival, i64::MAX),
+        }
+    }
+
+    fn suits(self, table: &Table) -> bool {
+        self != Self::Bribes || table.rows().len() <= MOST_ROWS
+    }
+}
+
+/// How well each style has foretold one rival's last offers.
+#[derive(Clone, Default)]
+pub(super) struct Bidder {
+    hits: [f64; STYLES.len()],
+}
+
+impl Bidder {
+    pub(super) fn style(&self, table: &Table) -> Style {
+        Some(STYLES[favourite(&self.hits)])
+            .filter(|style| style.suits(table))
+            .unwrap_or(Style::Stands)
+    }
+
+    /// Takes in the last turn of `rival`, which changed the promises from `before` to `after`.
+    pub(super) fn learn(
+        &mut self,
+        table: &Table,
+        before: &Promises,
+        after: &Promises,
+        rival: usize,
+    ) {
+        if !STYLES.iter().all(|style| style.suits(table)) {
+            return;
+        }
+        for (hits, style) in self.hits.iter_mut().zip(STYLES) {
+            let foretold = style.offers(table, before, rival);
+            let right = foretold.iter().zip(after.of(rival)).filter(|(a, b)| a == b).count();
+            *hits = *hits * RETENTION + right as f64;
+        }
+    }
+}
