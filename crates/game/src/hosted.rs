@@ -10,6 +10,10 @@ pub trait Hosted: Protocol {
     /// The players that ship with it.
     const BUILTINS: &'static [Builtin<Self>];
 
+    /// The built-ins that a new bot is checked against, one for each other seat. Between them
+    /// they should cause every kind of message. By default the first built-in fills the table.
+    const SPARRING: &'static [&'static str] = &[];
+
     /// A script that draws the [frames](Hosted::frame) in a report. Without one, a report steps
     /// through the [narration](Hosted::narrate).
     const VIEWER: Option<&'static str> = None;

@@ -10,6 +10,7 @@ const MOST_ROWS_SHOWN: usize = 125;
 
 impl Hosted for Matrix {
     const TITLE: &'static str = "The Matrix";
+    const SPARRING: &'static [&'static str] = &["briber", "random"];
     const BUILTINS: &'static [Builtin<Self>] = players::BUILTINS;
 
     fn narrate(moment: &Moment<'_, Self>, names: &[String], lines: &mut Vec<String>) {

@@ -18,7 +18,7 @@ pub use client::{ClientError, Events, play_client};
 pub use conditions::{Clocks, Conditions, Halt, Limits};
 pub use driver::drive;
 pub use entrant::Entrant;
-pub use played::{Conduct, Played, PlayedSeat};
+pub use played::{Conduct, Played, PlayedSeat, Stall};
 pub use rulebook::{ConfigureError, Rulebook};
 pub use rules::Rules;
 pub use seats::{Folder, Listener, Occupant, prepare_socket};

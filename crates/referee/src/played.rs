@@ -40,6 +40,26 @@ pub struct Conduct {
     /// Whether it timed out although it was never given its share of the processor. The match
     /// should then be played again.
     pub starved: bool,
+    /// What it was doing when it timed out, if it did and was a process of ours.
+    pub stall: Option<Stall>,
+    /// The first 4 KiB of the message that the rules refused, if there was one.
+    pub refused: Vec<u8>,
+    /// Whether it had to be ended, because it stayed on after its last message.
+    pub lingered: bool,
     /// Its processor time and peak memory, if it was a process of ours.
     pub usage: Option<Usage>,
+}
+
+/// How a process spent the time in which its answer did not come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stall {
+    /// It was on a processor.
+    Computing,
+    /// It was blocked reading its standard input.
+    AwaitingInput,
+    /// It slept, or was blocked on something else.
+    Asleep,
+    /// Other work kept it off the processors.
+    Starved,
 }

@@ -21,6 +21,7 @@ pub struct Rulebook {
     seats: (usize, usize),
     announces_seat: bool,
     plays_by_files: bool,
+    sparring: &'static [&'static str],
     viewer: Option<&'static str>,
 }
 
@@ -45,6 +46,7 @@ impl Rulebook {
             seats: (*G::SEATS.start(), *G::SEATS.end()),
             announces_seat: G::ANNOUNCES_SEAT,
             plays_by_files: G::PLAYS_BY_FILES,
+            sparring: G::SPARRING,
             viewer: G::VIEWER,
         }
     }
@@ -72,6 +74,11 @@ impl Rulebook {
     /// Whether a player can take its seat through a [`Folder`](crate::Folder).
     pub const fn plays_by_files(&self) -> bool {
         self.plays_by_files
+    }
+
+    /// The built-ins that the game wants a new bot checked against, if it names any.
+    pub const fn sparring(&self) -> &'static [&'static str] {
+        self.sparring
     }
 
     /// The script that draws the game's [frames](Rules::frames) in a report.

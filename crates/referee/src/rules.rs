@@ -79,7 +79,7 @@ impl Rules {
     }
 
     /// Replays `record`, giving `line` what `seat` was told (after `<`) and what it said (after
-    /// `>`), in the protocol's own spelling.
+    /// `>`), in the protocol's own spelling, up to its fault if it has one.
     pub fn exchange(
         &self,
         setup: &Setup<()>,
@@ -87,7 +87,7 @@ impl Rules {
         seat: Seat,
         mut line: impl FnMut(&str),
     ) -> Result<Vec<Outcome>, ReplayError> {
-        self.game.replay(setup, record, Lens::Exchange(seat, &mut line))
+        self.game.replay(setup, record, Lens::Exchange(Some(seat), &mut line))
     }
 }
 
@@ -102,7 +102,8 @@ enum Lens<'a> {
     Blind,
     Narration(&'a [String], &'a mut dyn FnMut(&str)),
     Frames(&'a mut dyn FnMut(serde_json::Value)),
-    Exchange(Seat, &'a mut dyn FnMut(&str)),
+    /// The seat, until it faults.
+    Exchange(Option<Seat>, &'a mut dyn FnMut(&str)),
 }
 
 impl Lens<'_> {
@@ -113,7 +114,12 @@ impl Lens<'_> {
                 story(moment, names).iter().for_each(|text| line(&printable(text)));
             }
             Self::Frames(frame) => G::frame(moment).into_iter().for_each(frame),
-            Self::Exchange(seat, line) => exchange(moment, *seat, line),
+            Self::Exchange(seat, line) => {
+                if let Some(Input::Remove(removed, _)) = moment.input {
+                    seat.take_if(|seat| removed.contains(*seat));
+                }
+                seat.iter().for_each(|&seat| exchange(moment, seat, line));
+            }
         }
     }
 }

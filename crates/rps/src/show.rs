@@ -7,6 +7,7 @@ use crate::{Action, Event, Round, Rps, players};
 
 impl Hosted for Rps {
     const TITLE: &'static str = "Rock, Paper, Scissors";
+    const SPARRING: &'static [&'static str] = &["cycle"];
     const BUILTINS: &'static [Builtin<Self>] = players::BUILTINS;
 
     fn narrate(moment: &Moment<'_, Self>, names: &[String], lines: &mut Vec<String>) {

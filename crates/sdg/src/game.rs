@@ -121,6 +121,7 @@ impl Protocol for Sdg {
 
 impl Hosted for Sdg {
     const TITLE: &'static str = "The Specker Derivative Game";
+    const SPARRING: &'static [&'static str] = &["random", "random"];
     const BUILTINS: &'static [Builtin<Self>] = players::BUILTINS;
 
     fn narrate(moment: &Moment<'_, Self>, names: &[String], lines: &mut Vec<String>) {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use gamehall_game::{Fault, FaultKind, Game, Malformed, Seat, Violation, excerpt};
 
-use super::deadline::Spent;
+use crate::Stall;
 
 /// What a player did wrong, short of breaking the game's rules.
 #[derive(Debug)]
@@ -30,7 +30,7 @@ pub(super) enum Offence {
 pub(super) struct Lateness {
     pub(super) allowance: Duration,
     pub(super) owed: Owed,
-    pub(super) spent: Option<Spent>,
+    pub(super) stall: Option<Stall>,
     /// What its link knows of the missing answer.
     pub(super) missing: Option<String>,
     pub(super) unfinished: Vec<u8>,
@@ -74,13 +74,13 @@ impl Lateness {
             Owed::Reading => (FaultKind::Timeout, "stopped reading: did not take its input"),
             Owed::Answering => (FaultKind::Timeout, "no answer"),
         };
-        let cause = match self.spent {
-            Some(Spent::Computing) => Some("it was computing"),
-            Some(Spent::Starved) => Some("it was kept off the processor by other work"),
-            Some(Spent::AwaitingInput) => {
+        let cause = match self.stall {
+            Some(Stall::Computing) => Some("it was computing"),
+            Some(Stall::Starved) => Some("it was kept off the processor by other work"),
+            Some(Stall::AwaitingInput) => {
                 Some("it was waiting for input (was its answer flushed?)")
             }
-            Some(Spent::Asleep) => Some("it was asleep or blocked"),
+            Some(Stall::Asleep) => Some("it was asleep or blocked"),
             None => self.missing.as_deref(),
         };
         let cause = cause.map(|cause| format!("; {cause}")).unwrap_or_default();

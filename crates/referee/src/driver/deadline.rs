@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use gamehall_sandbox::{Activity, State};
 
+use crate::Stall;
+
 /// A deadline is put off until the player has waited this many times its allowance at most.
 const MOST_STRETCH: u32 = 10;
 
@@ -25,15 +27,7 @@ pub(super) enum Ruling {
     /// The player was kept off the processor, and gets this much more time.
     Extended(Duration),
     /// It is late, having spent its time like this, if that is known.
-    Late(Option<Spent>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Spent {
-    Computing,
-    AwaitingInput,
-    Asleep,
-    Starved,
+    Late(Option<Stall>),
 }
 
 impl Deadline {
@@ -58,12 +52,12 @@ impl Deadline {
 
         if owed <= self.allowance / NOISE {
             Ruling::Late(Some(match after.state {
-                State::AwaitingInput => Spent::AwaitingInput,
-                _ if running >= charged / 2 => Spent::Computing,
-                _ => Spent::Asleep,
+                State::AwaitingInput => Stall::AwaitingInput,
+                _ if running >= charged / 2 => Stall::Computing,
+                _ => Stall::Asleep,
             }))
         } else if elapsed >= self.allowance.saturating_mul(MOST_STRETCH) {
-            Ruling::Late(Some(Spent::Starved))
+            Ruling::Late(Some(Stall::Starved))
         } else {
             self.due = now + owed;
             Ruling::Extended(owed)
@@ -85,19 +79,19 @@ mod tests {
 
     #[test]
     fn a_player_that_had_the_processor_is_late() {
-        assert_eq!(ruling(1000, 990, 10), Ruling::Late(Some(Spent::Computing)));
-        assert_eq!(ruling(1000, 5, 0), Ruling::Late(Some(Spent::Asleep)));
-        assert_eq!(ruling(5000, 1000, 4000), Ruling::Late(Some(Spent::Computing)));
+        assert_eq!(ruling(1000, 990, 10), Ruling::Late(Some(Stall::Computing)));
+        assert_eq!(ruling(1000, 5, 0), Ruling::Late(Some(Stall::Asleep)));
+        assert_eq!(ruling(5000, 1000, 4000), Ruling::Late(Some(Stall::Computing)));
     }
 
     #[test]
     fn time_off_the_processor_is_given_back_up_to_a_bound() {
         assert_eq!(ruling(1000, 200, 800), Ruling::Extended(Duration::from_millis(800)));
-        assert_eq!(ruling(10_000, 500, 9500), Ruling::Late(Some(Spent::Starved)));
+        assert_eq!(ruling(10_000, 500, 9500), Ruling::Late(Some(Stall::Starved)));
     }
 
     #[test]
     fn crowding_out_its_own_threads_earns_a_player_nothing() {
-        assert_eq!(ruling(1000, 2000, 60_000), Ruling::Late(Some(Spent::Computing)));
+        assert_eq!(ruling(1000, 2000, 60_000), Ruling::Late(Some(Stall::Computing)));
     }
 }

@@ -178,7 +178,7 @@ impl<'a, G: Protocol, S: Spectator<G>> Driver<'a, G, S> {
                 self.announce();
             }
             Err(violation) => {
-                let sent = remote.and_then(|remote| remote.wire.message(usize::MAX));
+                let sent = remote.map(|remote| remote.refused());
                 let fault = blame::refusal(self.played.game(), sent, &violation);
                 self.remove(seat.into(), fault);
             }

@@ -7,16 +7,19 @@ use gamehall_game::{Protocol, Seat, excerpt};
 use gamehall_sandbox::Activity;
 
 use super::blame::{Lateness, Offence, Owed};
-use super::deadline::{Deadline, Ruling, Spent};
+use super::deadline::{Deadline, Ruling};
 use super::wire::Wire;
 use crate::seats::{Health, Link};
-use crate::{Clocks, Conduct};
+use crate::{Clocks, Conduct, Stall};
 
 /// The time that a player has to read its last message and exit.
 const GRACE: Duration = Duration::from_millis(500);
 
 /// The same after a fault, when it is likely to hang and the others may be playing on.
 const GRACE_AFTER_FAULT: Duration = Duration::from_millis(200);
+
+/// How much of a refused message is kept.
+const REFUSED_KEPT: usize = 4096;
 
 pub(super) struct Remote<G: Protocol> {
     pub(super) wire: Wire<G::Framing>,
@@ -40,7 +43,7 @@ struct Question {
     is_delivered: bool,
     deadline: Deadline,
     /// Set once the time is up. What had arrived by then is still heard, but nothing later.
-    overdue: Option<Option<Spent>>,
+    overdue: Option<Option<Stall>>,
 }
 
 impl<G: Protocol> Remote<G> {
@@ -91,6 +94,13 @@ impl<G: Protocol> Remote<G> {
             *longest = (now - deadline.began).max(*longest);
         }
         self.has_answered = true;
+    }
+
+    /// Notes that the action just heard was refused, and gives the message that held it.
+    pub(super) fn refused(&mut self) -> &[u8] {
+        let message = self.wire.message(usize::MAX).unwrap_or_default();
+        self.conduct.refused = message[..message.len().min(REFUSED_KEPT)].to_vec();
+        &self.conduct.refused
     }
 
     /// Keeps the clock of an awaited player running, and says whether it has just been set.
@@ -155,8 +165,8 @@ impl<G: Protocol> Remote<G> {
         }
         match question.deadline.rule(now, self.wire.link.activity()) {
             Ruling::Extended(time) => self.conduct.excused += time,
-            Ruling::Late(spent) => {
-                question.overdue = Some(spent);
+            Ruling::Late(stall) => {
+                question.overdue = Some(stall);
                 match self.wire.link.health() {
                     Health::Exited => self.wire.close(scratch)?,
                     Health::Well | Health::Greedy(_) => self.wire.read_all(scratch)?,
@@ -169,7 +179,7 @@ impl<G: Protocol> Remote<G> {
     /// Its offence, if its time was up before it had said what it owes.
     pub(super) fn lateness(&mut self) -> Option<Offence> {
         let Phase::Asked(question) = &self.phase else { return None };
-        let (spent, allowance) = (question.overdue?, question.deadline.allowance);
+        let (stall, allowance) = (question.overdue?, question.deadline.allowance);
         let owed = if !self.wire.is_flushed() {
             Owed::Reading
         } else if !self.has_answered && self.wire.link.time_to_turn_up().is_some() {
@@ -177,9 +187,10 @@ impl<G: Protocol> Remote<G> {
         } else {
             Owed::Answering
         };
-        self.conduct.starved = spent == Some(Spent::Starved);
+        self.conduct.stall = stall;
+        self.conduct.starved = stall == Some(Stall::Starved);
         let (missing, unfinished) = (self.wire.link.missing(), self.wire.unfinished());
-        let late = Offence::Late(Lateness { allowance, owed, spent, missing, unfinished });
+        let late = Offence::Late(Lateness { allowance, owed, stall, missing, unfinished });
         Some(self.greed().unwrap_or(late))
     }
 
@@ -194,11 +205,14 @@ impl<G: Protocol> Remote<G> {
     /// since closing a socket with unread bytes could destroy the farewell on its way.
     pub(super) fn has_left(&mut self, now: Duration) -> bool {
         let Phase::Leaving(due) = self.phase else { return false };
-        if !self.wire.is_flushed() {
-            return now >= due;
+        if self.wire.is_flushed() {
+            self.wire.link.hang_up();
+            if self.wire.is_closed() || self.wire.link.descriptors().is_none() {
+                return true;
+            }
         }
-        self.wire.link.hang_up();
-        self.wire.is_closed() || self.wire.link.descriptors().is_none() || now >= due
+        self.conduct.lingered = now >= due;
+        self.conduct.lingered
     }
 
     pub(super) fn finish(mut self) -> Conduct {
