@@ -16,6 +16,9 @@ pub struct Moment<'a, G: Game> {
 
 /// Someone who sees every moment of a match, secrets included.
 pub trait Spectator<G: Game> {
+    /// Whether the match that it watches keeps a [`Record`]. One that need never end must not.
+    const WANTS_RECORD: bool = true;
+
     /// Sees one moment.
     fn watch(&mut self, moment: &Moment<'_, G>);
 }
@@ -46,7 +49,7 @@ pub struct Match<G: Game> {
     latest: Option<Input<G::Action>>,
     outbox: Outbox<G::Event>,
     faults: Vec<Option<Fault>>,
-    record: Record,
+    record: Option<Record>,
 }
 
 impl<G: Game> Match<G> {
@@ -55,7 +58,14 @@ impl<G: Game> Match<G> {
         let mut outbox = Outbox::default();
         let game = G::start(setup, &mut outbox);
         let faults = vec![None; setup.seats];
-        Self { game, latest: None, outbox, faults, record: Record::default() }
+        Self { game, latest: None, outbox, faults, record: Some(Record::default()) }
+    }
+
+    /// Keeps the record only if it is `wanted`; otherwise [`finish`](Self::finish) gives an
+    /// empty one.
+    #[must_use]
+    pub fn recording(self, wanted: bool) -> Self {
+        Self { record: self.record.filter(|_| wanted), ..self }
     }
 
     /// The state of the game.
@@ -85,8 +95,8 @@ impl<G: Game> Match<G> {
         let idle = self.game.is_idle(seat, &action);
         self.game.act(seat, &action, &mut self.outbox)?;
         let input = Input::Act(seat, action);
-        if !idle {
-            self.record.push(&input);
+        if !idle && let Some(record) = &mut self.record {
+            record.push(&input);
         }
         self.note(input);
         Ok(())
@@ -100,7 +110,9 @@ impl<G: Game> Match<G> {
             self.faults[seat.index()] = Some(fault.clone());
         }
         let input = Input::Remove(seats, fault);
-        self.record.push(&input);
+        if let Some(record) = &mut self.record {
+            record.push(&input);
+        }
         self.note(input);
     }
 
@@ -120,7 +132,8 @@ impl<G: Game> Match<G> {
     /// Each seat's outcome, and the record that replays to them.
     pub fn finish(self) -> (Vec<Outcome>, Record) {
         let outcome = |(index, fault)| Outcome { score: self.game.score(Seat::at(index)), fault };
-        (self.faults.into_iter().enumerate().map(outcome).collect(), self.record)
+        let outcomes = self.faults.into_iter().enumerate().map(outcome).collect();
+        (outcomes, self.record.unwrap_or_default())
     }
 }
 

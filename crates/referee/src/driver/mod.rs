@@ -83,7 +83,7 @@ impl<'a, G: Protocol, S: Spectator<G>> Driver<'a, G, S> {
         let is_remote = |seat: &Seat| matches!(chairs[seat.index()], Chair::Remote(_));
         let remotes: Seats = Seats::all(chairs.len()).iter().filter(is_remote).collect();
         Self {
-            played: Match::start(setup),
+            played: Match::start(setup).recording(S::WANTS_RECORD),
             chairs,
             remotes,
             spectator,

@@ -55,6 +55,9 @@ impl Log {
 }
 
 impl Spectator<Rps> for Log {
+    // Two programs may play on for ever.
+    const WANTS_RECORD: bool = false;
+
     fn watch(&mut self, moment: &Moment<'_, Rps>) {
         for (_, event) in moment.sent {
             match event {
@@ -83,4 +86,22 @@ fn last_words(moment: &Moment<'_, Rps>, seat: Seat) -> impl Iterator<Item = Stri
         _ => None,
     };
     [choice, exit, fault].into_iter().flatten()
+}
+
+#[cfg(test)]
+mod tests {
+    use gamehall_game::{Hosted, Record, Setup};
+    use gamehall_referee::{Clocks, Occupant, drive};
+    use gamehall_rps::Settings;
+
+    use super::*;
+
+    #[test]
+    fn a_logged_game_keeps_nothing_of_its_rounds() {
+        let rock =
+            |seat| Occupant::player((Rps::builtin("rock").unwrap().create)(Seat::at(seat), 0));
+        let setup = Setup::new(Settings::tournament(1).unwrap(), 2, 0);
+        let played = drive(&setup, vec![rock(0), rock(1)], Clocks::UNLIMITED, &mut Log::new(1));
+        assert_eq!(played.unwrap().record, Record::default());
+    }
 }
