@@ -140,7 +140,7 @@ impl Session {
     pub fn cut_short(&self) -> &'static str {
         match self.seat {
             Some(_) => "the connection to the referee was lost",
-            None => "the referee hung up before the game began; a tournament may want --token",
+            None => "the referee hung up before the game began (in a tournament, check --token)",
         }
     }
 }

@@ -16,11 +16,12 @@ fn make(tree: &Path) -> Command {
     command
 }
 
-/// Packs `tree` with `make dist`, and unpacks it in `folder`.
+/// Packs `tree` with `make dist`, and unpacks it in `folder`. The files are dated now, so that
+/// Cargo takes nothing from an earlier run for theirs.
 fn unpacked(tree: &Path, folder: &TempDir) -> PathBuf {
     let archive = folder.path().join("dist.tar");
     tool(make(tree).arg("dist").arg(format!("ARCHIVE={}", archive.display())));
-    tool(Command::new("tar").arg("xf").arg(archive).current_dir(folder));
+    tool(Command::new("tar").arg("xmf").arg(archive).current_dir(folder));
     folder.path().join(DIST)
 }
 
@@ -33,9 +34,9 @@ fn dist_packs_the_sources_and_no_build_output() {
         tool(make(&tree).arg("dist"));
         tool(Command::new("tar").args(["tf", &format!("{DIST}.tar")]).current_dir(&tree))
     };
+    fs::write(tree.join("README.md"), "# gamehall").unwrap();
     let clean = list();
-    for source in ["Makefile", "docs/programs.md", "Cargo.lock", "crates/gui-player/src/style.css"]
-    {
+    for source in ["Makefile", "README.md", "Cargo.lock", "crates/gui-player/src/style.css"] {
         assert!(clean.contains(&format!("{DIST}/{source}\n")), "no {source} in:\n{clean}");
     }
     for output in [
