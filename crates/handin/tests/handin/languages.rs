@@ -1,0 +1,157 @@
+//! Recognising the language and the entry point, and building.
+
+use crate::support::{assert_broken, folder, run_files};
+
+const GUARDED: &str = "if __name__ == '__main__': print('right')";
+
+#[test]
+fn pythons_entry_point_is_found() {
+    let right = "print('right')";
+    let cases: [&[_]; 8] = [
+        &[("bot.py", "import protocol; print('right')"), ("protocol.py", "")],
+        &[("main.py", "import bot; print('right')"), ("bot.py", "x = 1")],
+        &[("play.py", "from bot import x; print('right')"), ("bot.py", "x = 1")],
+        &[("bot.py", GUARDED), ("train.py", "import bot"), ("Plot.java", "class P {}")],
+        &[("ada.py", right), ("test_ada.py", "import nothing"), ("old/ada.py", "wrong")],
+        &[("ada.py", GUARDED), ("notes.py", "x = 1"), ("Makefile", "lint:\n\tfalse")],
+        &[("pkg/__init__.py", ""), ("pkg/bot.py", "from . import a"), ("pkg/a.py", right)],
+        &[("-c.py", right), ("data", "")],
+    ];
+    for files in cases {
+        assert_eq!(run_files(files), "Python: right", "{files:?}");
+    }
+}
+
+#[test]
+fn two_entry_points_are_ambiguous() {
+    assert_broken(folder(&[("a.py", "1"), ("b.py", "2")]).path(), r#"any of "a.py", "b.py""#);
+    assert_broken(folder(&[("bot.py", "1"), ("bot.c", "int main() {}")]).path(), "ambiguous");
+}
+
+#[test]
+fn a_compilers_words_are_quoted() {
+    assert_broken(folder(&[("bot.py", "def f(:")]).path(), "SyntaxError");
+    assert_broken(folder(&[("bot.c", "int main() { return x; }")]).path(), "bot.c:1:");
+    assert_broken(folder(&[("bot.rs", "fn main() { x }")]).path(), "cannot find value `x`");
+    assert_broken(folder(&[("Makefile", "bot: gone.c")]).path(), "gone.c");
+}
+
+#[test]
+fn c_is_built_from_all_its_parts() {
+    let files = [
+        (
+            "src/bot.c",
+            "\u{feff}#include \"say.h\"\r\n#include \"inline.c\"\r\nint\r\nmain(void) { say(one()); }",
+        ),
+        (
+            "src/say.c",
+            "#include <stdio.h>\n#include <math.h>\n// int main(\nvoid say(int x) { printf(\"%g\", cos(x - 1)); }",
+        ),
+        ("src/inline.c", "int one(void) { return 1; }"),
+        ("src/try.c", "int main(void) {}"),
+        ("include/say.h", "void say(int);"),
+    ];
+    assert_eq!(run_files(&files), "C: 1");
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn cpp_is_built_with_its_c_parts() {
+    let main = "#include <cstdio>\nextern \"C\" int f();\nint main() { std::printf(\"%d\", *new int(f())); }";
+    assert_eq!(
+        run_files(&[("a b.cpp", main), ("f.c", "int f() { int new = 2; return new; }")]),
+        "C++: 2"
+    );
+}
+
+#[test]
+fn rust_is_built_in_either_edition_or_by_cargo() {
+    let protocol = ("protocol.rs", "pub fn say<'a>(s: &'a str) { println!(\"{s}\") }");
+    let main = "mod protocol; fn main() { let gen = \"old\"; protocol::say(gen) }";
+    assert_eq!(run_files(&[("Zoë 1.rs", main), protocol]), "Rust: old");
+    let project = [
+        ("ada/Cargo.toml", "[package]\nname = 'my-bot'\nversion = '0.1.0'\nedition = '2024'"),
+        ("ada/src/main.rs", "fn main() { println!(\"cargo\") }"),
+        ("ada/target/release/my-bot", "stale"),
+    ];
+    assert_eq!(run_files(&project), "Rust: cargo");
+}
+
+#[test]
+fn a_makefile_says_how_to_build() {
+    let files = [
+        ("Makefile", "player: a.o\r\n\tcc -o player a.o\r\na.o: a.c\r\n\tcc -DN=5 -c a.c\r\n"),
+        ("a.c", "#include <stdio.h>\nint main(void) { printf(\"%d\", N); }"),
+        ("player", "built on a Mac"),
+    ];
+    assert_eq!(run_files(&files), "Makefile: 5");
+}
+
+#[test]
+fn a_student_can_state_the_command() {
+    let stated = |name, text| {
+        run_files(&[(name, text), ("a.py", "import sys; print(sys.argv[1:])"), ("b.py", "1")])
+    };
+    assert_eq!(
+        stated("Command.TXT", "\u{feff}# mine\r\n\r\npython a.py 'x y'\r\n"),
+        "command: ['x y', '7']"
+    );
+    assert_eq!(
+        stated("command", "Build: mkdir d\nbuild = cp a.py d\nrun: cd d && python3 a.py"),
+        "command: ['7']"
+    );
+    for (text, reason) in
+        [("a\nb", "line 2"), ("# none", "no command"), ("'a", "quote"), ("./a", "not there")]
+    {
+        assert_broken(folder(&[("command.txt", text)]).path(), reason);
+    }
+}
+
+#[test]
+fn a_build_and_a_stated_command_are_confined() {
+    let secret = folder(&[("lib/answers", "42"), ("bin/tool", "#!/bin/sh\necho leaked")]);
+    let (answers, tool) = (secret.path().join("lib/answers"), secret.path().join("bin/tool"));
+    std::fs::set_permissions(&tool, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    assert_broken(
+        folder(&[("bot.c", &format!("#include {answers:?}"))]).path(),
+        "Permission denied",
+    );
+    assert!(run_files(&[("command.txt", tool.to_str().unwrap())]).contains("Permission denied"));
+}
+
+#[test]
+fn a_build_cannot_leave_what_would_stop_the_run() {
+    let huge = "build: for n in 1 2 3; do truncate -s 100M $n; done\ntrue";
+    assert_broken(folder(&[("command.txt", huge)]).path(), "256 MiB");
+    let locked = "build: mkdir d; echo kept > d/f; mkfifo p; chmod 0 d/f d .\nsh -c 'cat d/f'";
+    assert_eq!(run_files(&[("command.txt", locked)]), "command: kept");
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn java_is_built_whatever_its_file_is_called() {
+    let bot = "\u{feff}/* class Wrong { */ package edu.rps;\r\nclass Helper { char c = '{'; }
+        public final class Bot { public static void main(String[] a) { System.out.println(Other.WORD + a[0]); } }";
+    let files = [
+        ("Zoë Åberg.java", bot),
+        ("Other.java", "package edu.rps; class Other { static String WORD = \"é\"; }"),
+        ("BotTest.java", "import org.junit.Test;"),
+    ];
+    assert_eq!(run_files(&files), "Java: é7");
+    assert_broken(
+        folder(&[("Bot.java", "class Bot { int }")]).path(),
+        "status 1\nBot.java:1: error",
+    );
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn javascripts_entry_point_is_found() {
+    let files = [
+        ("play.js", "console.log(require('./words.js') + require('dep'))"),
+        ("words.js", "module.exports = 'a'"),
+        ("node_modules/dep/index.js", "module.exports = 'b'"),
+    ];
+    assert_eq!(run_files(&files), "JavaScript: ab");
+    assert_broken(folder(&[("bot.js", "let = = 1")]).path(), "SyntaxError");
+}

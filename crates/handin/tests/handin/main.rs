@@ -1,0 +1,5 @@
+//! Hand-ins as they really come, each unpacked, built and run.
+
+mod forms;
+mod languages;
+mod support;
