@@ -2,7 +2,11 @@
 
 mod commands;
 mod failure;
+mod games;
 mod output;
+mod results;
+mod signals;
+mod table;
 
 use std::process::ExitCode;
 
@@ -24,12 +28,24 @@ struct Cli {
 /// Each subcommand's help is the comment on its `Args`.
 #[derive(Subcommand)]
 enum Command {
+    Run(commands::run::Args),
+    Standings(commands::standings::Args),
+    Matches(commands::matches::Args),
+    Show(commands::show::Args),
+    Audit(commands::audit::Args),
     Bot(commands::bot::Args),
+    SlurmTask(commands::slurm_task::Args),
 }
 
 fn main() -> ExitCode {
     let done = match Cli::parse().command {
+        Command::Run(args) => commands::run::run(args),
+        Command::Standings(args) => commands::standings::run(args),
+        Command::Matches(args) => commands::matches::run(args),
+        Command::Show(args) => commands::show::run(args),
+        Command::Audit(args) => commands::audit::run(args),
         Command::Bot(args) => commands::bot::run(args),
+        Command::SlurmTask(args) => commands::slurm_task::run(args),
     };
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

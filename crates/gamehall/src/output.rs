@@ -3,7 +3,9 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
+use gamehall_game::printable;
 use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
 
 use crate::failure::Failure;
 
@@ -22,9 +24,32 @@ pub(crate) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Res
 /// Puts `value` on standard output as one line of JSON.
 pub(crate) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
     print(|out| {
-        serde_json::to_writer(&mut *out, value)?;
+        value.serialize(&mut json(&mut *out))?;
         writeln!(out)
     })
+}
+
+/// Writes compact JSON in which no string can steer a terminal.
+pub(crate) fn json<W: Write>(out: W) -> Serializer<W, impl Formatter> {
+    Serializer::with_formatter(out, Harmless)
+}
+
+/// JSON itself escapes only the controls below the space.
+struct Harmless;
+
+impl Formatter for Harmless {
+    fn write_string_fragment<W>(&mut self, out: &mut W, text: &str) -> io::Result<()>
+    where
+        W: ?Sized + Write,
+    {
+        if printable(text) == text {
+            return out.write_all(text.as_bytes());
+        }
+        text.encode_utf16().try_for_each(|unit| match u8::try_from(unit) {
+            Ok(byte @ b' '..=b'~') => out.write_all(&[byte]),
+            _ => write!(out, "\\u{unit:04x}"),
+        })
+    }
 }
 
 /// Puts a line on standard error in one write, if anyone is there to read it.

@@ -1,14 +1,87 @@
 //! `gamehall bot`: a built-in player as a program of its own.
 
+use std::io::{self, Write};
+use std::time::Duration;
+
+use gamehall_game::Seat;
+use gamehall_programs::net;
+use gamehall_referee::Rulebook;
+use gamehall_tournament::find_builtin;
+
 use crate::failure::Failure;
+use crate::games::{self, GAMES};
+
+/// How long to keep calling a referee that is not listening yet.
+const PATIENCE: Duration = Duration::from_secs(3);
 
 /// Play one match as a built-in player
+///
+/// The player speaks the game's protocol on standard input and output, exactly as your own bot
+/// must, or over TCP with --connect. It exits when the match is over.
 #[derive(clap::Args)]
+#[command(after_help = players())]
 pub(crate) struct Args {
-    /// The game: rps, matrix or sdg
-    game: String,
+    /// The game, as listed below
+    #[arg(value_parser = games::parse)]
+    game: Rulebook,
+    /// The player, as listed below
+    name: String,
+    /// Its seat, from 1; needed only where no message announces it, as in the Matrix
+    #[arg(env = "GAMEHALL_SEAT", value_parser = seat)]
+    seat: Option<Seat>,
+    /// Makes its random choices repeat
+    #[arg(long, value_name = "N", env = "GAMEHALL_SEED")]
+    seed: Option<u64>,
+    /// Plays against the referee or `listen` seat at this address
+    #[arg(long, value_name = "HOST:PORT", value_parser = address)]
+    connect: Option<(String, u16)>,
+    /// Sent as the first line, for a `listen` seat that has a token
+    #[arg(long, value_name = "T", requires = "connect", allow_hyphen_values = true)]
+    token: Option<String>,
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    Err(Failure::input(format_args!("there is no game called `{}`", args.game)))
+    let game = args.game;
+    let name = find_builtin(game, &args.name).map_err(Failure::Input)?;
+    let most = *game.seats().end();
+    let seat = args.seat.or(game.announces_seat().then_some(Seat::at(0)));
+    let seat = seat.filter(|seat| seat.number() <= most).ok_or_else(|| {
+        let game = game.name();
+        Failure::Input(format!(
+            "give a SEAT from 1 to {most}, as in `gamehall bot {game} {name} 1`"
+        ))
+    })?;
+    let seed = args.seed.map_or_else(getrandom::u64, Ok).map_err(Failure::job)?;
+
+    let Some((host, port)) = args.connect else {
+        let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
+        return game.play_client(name, seat, seed, &mut input, &mut output).map_err(Failure::job);
+    };
+    let stream = net::connect(&host, port, PATIENCE).map_err(Failure::job)?;
+    if let Some(token) = &args.token {
+        (&stream).write_all(format!("{token}\n").as_bytes()).map_err(Failure::job)?;
+    }
+    let hint = if args.token.is_some() { "; a wrong token ends it so, too" } else { "" };
+    game.play_client(name, seat, seed, &mut &stream, &mut &stream)
+        .map_err(|error| Failure::Job(format!("{error}{hint}")))
+}
+
+fn seat(text: &str) -> Result<Seat, String> {
+    let seat = text.parse().ok().and_then(Seat::numbered);
+    seat.ok_or_else(|| format!("a seat is a number from 1 to {}", Seat::LIMIT))
+}
+
+fn address(text: &str) -> Result<(String, u16), &'static str> {
+    let parts =
+        text.rsplit_once(':').and_then(|(host, port)| Some((host.into(), port.parse().ok()?)));
+    parts.ok_or("expected a host and a port, such as localhost:4001")
+}
+
+fn players() -> String {
+    let list = |game: &Rulebook| {
+        let line = |(name, summary)| format!("\n  {name:<10} {summary}");
+        let lines: String = game.builtins().into_iter().map(line).collect();
+        format!("Players of {} ({}):{lines}", game.name(), game.title())
+    };
+    GAMES.iter().map(list).collect::<Vec<_>>().join("\n\n")
 }

@@ -1,3 +1,9 @@
 //! The subcommands: one module each, with its `Args` and its `run`.
 
+pub(crate) mod audit;
 pub(crate) mod bot;
+pub(crate) mod matches;
+pub(crate) mod run;
+pub(crate) mod show;
+pub(crate) mod slurm_task;
+pub(crate) mod standings;

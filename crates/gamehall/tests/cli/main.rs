@@ -1,4 +1,5 @@
 //! The real program, run as its users run it. One module for each area.
 
+mod arena;
 mod basics;
 mod support;

@@ -1,0 +1,119 @@
+//! `gamehall run`: playing a tournament.
+
+mod account;
+mod progress;
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use gamehall_tournament::{Options, RunError, Slurm, Tournament};
+
+use self::progress::Progress;
+use super::standings::{self, Style};
+use crate::failure::Failure;
+use crate::games::GAMES;
+use crate::results::ResultsFile;
+use crate::{output, signals};
+
+const EXAMPLE: &str = r#"A small tournament file:
+
+  game = "rps"
+
+  [[bot]]
+  name = "mine"
+  path = "bot.py"
+
+  [[bot]]
+  name = "house"
+  builtin = "frequency""#;
+
+/// Play a tournament and print the standings
+///
+/// Each match is stored in a results file as it ends. Running again plays only what that file
+/// lacks, so you can stop with Ctrl-C and go on later. If you change a bot, only its matches are
+/// played again. A bot that crashes, hangs or breaks a rule loses that match, and the run goes on.
+#[derive(clap::Args)]
+#[command(after_long_help = EXAMPLE)]
+pub(crate) struct Args {
+    /// The tournament file, which names the game and the bots
+    file: PathBuf,
+    /// The results file [default: FILE with the ending .db]
+    #[arg(long)]
+    db: Option<PathBuf>,
+    /// How many matches to play at once, or Slurm tasks to run [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Prints the standings as JSON, for programs
+    #[arg(long)]
+    json: bool,
+    /// Lets the bots read your files and use the network; only for bots that you trust
+    #[arg(long)]
+    no_sandbox: bool,
+    #[command(flatten)]
+    cluster: Cluster,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "On a cluster")]
+struct Cluster {
+    /// Plays the matches as a Slurm job array; the nodes must see the results file's folder
+    #[arg(long)]
+    slurm: bool,
+    /// The partition to submit to
+    #[arg(long, requires = "slurm", value_name = "NAME")]
+    partition: Option<String>,
+    /// The account to charge
+    #[arg(long, requires = "slurm", value_name = "NAME")]
+    account: Option<String>,
+    /// The time limit of each task, as sbatch reads it: minutes, or HH:MM:SS
+    #[arg(long, requires = "slurm", value_name = "LIMIT")]
+    time: Option<String>,
+    /// Any other option of sbatch, such as --sbatch=--mem=2G; may be repeated
+    #[arg(long, requires = "slurm", value_name = "OPTION", allow_hyphen_values = true)]
+    sbatch: Vec<OsString>,
+    /// Among how many tasks to share the matches [default: half their square root]
+    #[arg(long, requires = "slurm", value_name = "N")]
+    tasks: Option<NonZeroUsize>,
+}
+
+impl Cluster {
+    fn options(self) -> Option<Slurm> {
+        let named = [("partition", self.partition), ("account", self.account), ("time", self.time)];
+        let named =
+            named.into_iter().filter_map(|(key, value)| Some(format!("--{key}={}", value?)));
+        let mut slurm = Slurm::default();
+        slurm.sbatch = named.map(OsString::from).chain(self.sbatch).collect();
+        slurm.tasks = self.tasks;
+        self.slurm.then_some(slurm)
+    }
+}
+
+pub(crate) fn run(args: Args) -> Result<(), Failure> {
+    let tournament = Tournament::load(&args.file, GAMES).map_err(Failure::input)?;
+    let db = ResultsFile::at(args.db.unwrap_or_else(|| args.file.with_extension("db")));
+    let mut options = Options::default();
+    options.jobs = args.jobs;
+    options.no_sandbox = args.no_sandbox;
+    options.slurm = args.cluster.options();
+
+    let (stop, mut progress) = (signals::stop_flag()?, Progress::default());
+    let ran = tournament.run(db.path(), &options, &stop, |event| progress.show(event));
+    let kept = progress.finish();
+    ran.map_err(|error| match error {
+        RunError::File(error) => Failure::input(error),
+        RunError::Store(error) => db.failure(error),
+        RunError::Stopped => Failure::Job(format!("{error}{kept}; run again to go on")),
+        error => Failure::job(error),
+    })?;
+
+    let standings = standings::print(&db, if args.json { Style::Json } else { Style::Table })?;
+    if standings.rows.iter().any(|row| row.faults > 0) {
+        let db = db.path().display();
+        output::note(format_args!(
+            "\nThere were faults: `gamehall matches {db}` lists them, and `gamehall show {db} ID` \
+             explains one."
+        ));
+    }
+    Ok(())
+}

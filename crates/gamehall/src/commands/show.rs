@@ -1,0 +1,138 @@
+//! `gamehall show`: one match in full.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use gamehall_game::{Seat, printable};
+use gamehall_tournament::{Kind, Results, StoreError, StoredMatch, StoredSeat};
+
+use crate::failure::Failure;
+use crate::games::GAMES;
+use crate::output;
+use crate::results::ResultsFile;
+use crate::table::Align::{Left, Right};
+use crate::table::{self, count};
+
+/// Tell one match move by move, with its faults and each bot's standard error
+///
+/// If your bot lost or faulted, look at the end: it says what went wrong, how much time and memory
+/// the bot took, and what it wrote to standard error. `gamehall matches DB` lists the ids.
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    db: ResultsFile,
+    /// The match's number
+    id: u64,
+}
+
+pub(crate) fn run(Args { db, id }: Args) -> Result<(), Failure> {
+    let results = db.open()?;
+    let stored = db.get(&results, id)?;
+    let seats = (0..stored.seats.len()).map(Seat::at);
+    let logs: Result<Vec<_>, _> = seats.map(|seat| results.log(&stored, seat)).collect();
+    let logs = logs.map_err(|error| db.failure(error))?;
+
+    let mut told = Ok(());
+    output::print(|out| {
+        write_heading(out, &results, &stored)?;
+        let mut written = Ok(());
+        told = narrate(&results, &stored, |line| {
+            if written.is_ok() {
+                written = writeln!(out, "{line}");
+            }
+        });
+        written?;
+        write_result(out, &stored)?;
+        stored.seats.iter().zip(&logs).try_for_each(|(seat, log)| write_seat(out, seat, log))
+    })?;
+    told.map_err(|error| db.failure(error))
+}
+
+fn narrate(
+    results: &Results,
+    stored: &StoredMatch<'_>,
+    line: impl FnMut(&str),
+) -> Result<(), StoreError> {
+    let names: Vec<_> = stored.names().map(str::to_owned).collect();
+    let (setup, record) = (results.setup(stored), results.record(stored)?);
+    let replayed = results.rules(GAMES)?.narrate(&setup, &record, &names, line);
+    replayed.map(drop).map_err(|error| StoreError::DamagedMatch(stored.id, error.to_string()))
+}
+
+fn write_heading(
+    out: &mut dyn Write,
+    results: &Results,
+    stored: &StoredMatch<'_>,
+) -> io::Result<()> {
+    let (id, repeat, game) = (stored.id, stored.repeat, printable(&results.plan().game));
+    let names = stored.names().map(printable).collect::<Vec<_>>().join(", ");
+    writeln!(out, "Match {id} ({game}, repeat {repeat}): {names}")?;
+    if !stored.counts {
+        writeln!(out, "It no longer counts: an entrant or the schedule has changed since.")?;
+    }
+    if stored.replays > 0 {
+        let times = count(stored.replays.into(), "time", "times");
+        writeln!(out, "It was played again, alone, {times}: a bot was kept off the processor.")?;
+    }
+    writeln!(out)
+}
+
+fn write_result(out: &mut dyn Write, stored: &StoredMatch<'_>) -> io::Result<()> {
+    let headings = [
+        ("seat", Right),
+        ("name", Left),
+        ("score", Right),
+        ("points", Right),
+        ("first answer", Right),
+        ("slowest answer", Right),
+        ("CPU time", Right),
+        ("peak memory", Right),
+    ];
+    let time = |time: Option<Duration>| time.map_or("-".to_owned(), milliseconds);
+    let mebibytes = |bytes: u64| format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20));
+    let cells = |(index, seat): (usize, &StoredSeat<'_>)| {
+        [
+            (index + 1).to_string(),
+            seat.entrant.name.clone(),
+            seat.score.to_string(),
+            format!("{:.3}", stored.points(index)),
+            time(seat.measures.first_answer),
+            time(seat.measures.slowest_answer),
+            time(seat.measures.cpu),
+            seat.measures.peak_memory.map_or("-".to_owned(), mebibytes),
+        ]
+    };
+    writeln!(out)?;
+    table::write(out, headings, stored.seats.iter().enumerate().map(cells))
+}
+
+fn write_seat(out: &mut dyn Write, seat: &StoredSeat<'_>, log: &[u8]) -> io::Result<()> {
+    let entrant = seat.entrant;
+    let mut lines = Vec::new();
+    if entrant.kind == Kind::Builtin {
+        lines.push(format!("built-in: {}", entrant.detail));
+    }
+    if !entrant.hash.is_empty() {
+        lines.push(format!("hand-in: SHA-256 {}", entrant.hash));
+    }
+    if let Some(excused) = seat.measures.excused.filter(|excused| !excused.is_zero()) {
+        lines
+            .push(format!("given {} more for being kept off the processor", milliseconds(excused)));
+    }
+    lines.extend(seat.fault.as_ref().map(|fault| format!("fault: {fault}")));
+    if !log.is_empty() {
+        lines.push(format!("standard error:\n{}", String::from_utf8_lossy(log)));
+    }
+    if !lines.is_empty() {
+        writeln!(out, "\n{}", printable(&entrant.name))?;
+    }
+    // What a bot wrote stands behind a bar, so that it cannot pass for our words.
+    for (index, line) in lines.iter().flat_map(|text| text.lines().enumerate()) {
+        writeln!(out, "  {}{}", if index == 0 { "" } else { "| " }, printable(line))?;
+    }
+    Ok(())
+}
+
+fn milliseconds(time: Duration) -> String {
+    format!("{:.1} ms", time.as_secs_f64() * 1000.0)
+}

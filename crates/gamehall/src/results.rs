@@ -1,0 +1,48 @@
+//! The results file as a command-line argument.
+
+use std::path::{Path, PathBuf};
+
+use gamehall_tournament::{Results, StoreError, StoredMatch};
+
+use crate::failure::Failure;
+
+#[derive(clap::Args)]
+pub(crate) struct ResultsFile {
+    /// The results file that `gamehall run` wrote, such as tournament.db
+    #[arg(value_name = "DB")]
+    path: PathBuf,
+}
+
+impl ResultsFile {
+    pub(crate) fn at(path: PathBuf) -> Self {
+        Self { path }
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn open(&self) -> Result<Results, Failure> {
+        Results::open(&self.path).map_err(|error| self.failure(error))
+    }
+
+    /// The match that the user asked for.
+    pub(crate) fn get<'a>(
+        &self,
+        results: &'a Results,
+        id: u64,
+    ) -> Result<StoredMatch<'a>, Failure> {
+        results.get(id).map_err(|error| self.failure(error))?.ok_or_else(|| {
+            let path = self.path.display();
+            Failure::Input(format!(
+                "{path} has no match {id}; `gamehall matches {path}` lists them"
+            ))
+        })
+    }
+
+    /// Names the file in `error`, and picks the exit status.
+    pub(crate) fn failure(&self, error: StoreError) -> Failure {
+        let cause = format!("{}: {error}", self.path.display());
+        if error.is_bad_input() { Failure::Input(cause) } else { Failure::Job(cause) }
+    }
+}

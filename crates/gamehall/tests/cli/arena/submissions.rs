@@ -1,0 +1,74 @@
+//! From a folder of hand-ins to the standings.
+
+use std::fs;
+use std::os::unix::fs::symlink;
+
+use super::fixtures::*;
+use crate::support::{Folder, Ran};
+
+fn class() -> Folder {
+    let folder = Folder::new();
+    folder.write("t.toml", rps("submissions = 'handins'", &builtins(&["rock"])));
+    folder.write("handins/Zoë B.py", always_in_python("PAPER")).write("handins/.DS_Store", "");
+    folder.write("handins/bob/hw1/bot.c", "int main(void) { return oops; }\n");
+    folder
+}
+
+#[test]
+fn the_run_says_what_it_found_and_a_broken_hand_in_loses_its_matches() {
+    let folder = class();
+    let ran = folder.run(&["run", "t.toml", "--json"]).succeeds();
+    let ran = ran.complains("3 entrants, 1 of them broken").complains("Zoë B  Python");
+    let rows =
+        ran.complains("bob    broken: ").complains("oops").complains("6 matches to play").json();
+    assert_eq!(column(&rows, "name"), "Zoë B rock bob");
+    assert_eq!(column(&rows, "faults"), "0 0 4");
+    folder.run(&["show", "t.db", "1"]).prints("fault: startup").prints("oops");
+    // A run with nothing to do builds nothing, and still knows.
+    folder.run(&["run", "t.toml"]).succeeds().complains("Zoë B  Python").complains("oops");
+}
+
+#[test]
+fn a_corrected_hand_in_plays_only_its_own_matches_again() {
+    let folder = class();
+    folder.run(&["run", "t.toml"]).succeeds();
+    fs::remove_dir_all(folder.path("handins/bob")).unwrap();
+    folder.write("handins/bob.py", always_in_python("SCISSORS"));
+    folder.write("handins/Zoë B.py", always_in_python("PAPER"));
+    let ran =
+        folder.run(&["run", "t.toml", "--json"]).succeeds().complains("bob    changed: Python");
+    assert_eq!(column(&ran.complains("4 matches to play").json(), "faults"), "0 0 0");
+    assert_eq!(column(&matches(&folder).into(), "id"), "3 4 7 8 9 10");
+    folder.run(&["show", "t.db", "1"]).prints("no longer counts").prints("hand-in: SHA-256");
+    folder.run(&["audit", "t.db"]).succeeds();
+}
+
+#[test]
+fn matches_lost_for_want_of_an_interpreter_are_played_again_once_it_is_there() {
+    let folder = class();
+    fs::remove_dir_all(folder.path("handins/bob")).unwrap();
+    fs::create_dir(folder.path("bin")).unwrap();
+    symlink("/bin/sh", folder.path("bin/sh")).unwrap();
+    let without_python = || {
+        let mut command = folder.command(&["run", "t.toml", "--json"]);
+        Ran::from(command.env("PATH", folder.path("bin")).output().unwrap())
+    };
+    assert_eq!(column(&without_python().succeeds().complains("python3").json(), "faults"), "0 2");
+    without_python().succeeds().complains("Nothing to play");
+
+    let rows =
+        folder.run(&["run", "t.toml", "--json"]).succeeds().complains("2 matches to play").json();
+    assert_eq!(column(&rows, "faults"), "0 0");
+
+    // Now that it has played, the loss of its interpreter is the machine's fault.
+    folder.write("t.toml", rps("submissions = 'handins'", &builtins(&["rock", "cycle"])));
+    without_python().exits(1).complains("cannot prepare `Zoë B`");
+}
+
+#[test]
+fn the_results_file_cannot_be_a_submission() {
+    class()
+        .run(&["run", "t.toml", "--db", "handins/t.db"])
+        .exits(2)
+        .complains("among the submissions");
+}
