@@ -22,7 +22,7 @@ struct Args {
     #[arg(value_parser = value_parser!(u8).range(1..=MAX_PLAYERS as i64))]
     player: u8,
     /// The built-in player to play as
-    #[arg(long, value_name = "NAME", default_value = "level2", value_parser = strategies())]
+    #[arg(long, value_name = "NAME", default_value = "champion", value_parser = strategies())]
     strategy: String,
     /// The identification to give, up to 64 characters [default: the strategy's name]
     #[arg(long)]

@@ -53,15 +53,15 @@ fn play_by_hand(base: u16, id: &str) -> Vec<String> {
 fn clients_may_come_first_and_agree_with_the_server_on_their_balances() {
     let base = free_base();
     let mut clients = [
-        start(MATRIX_CLIENT, base, &["1", "--id", "12345678"]),
-        start(MATRIX_CLIENT, base, &["2", "--strategy", "briber"]),
+        start(MATRIX_CLIENT, base, &["1"]),
+        start(MATRIX_CLIENT, base, &["2", "--strategy", "briber", "--id", "12345678"]),
         start(MATRIX_CLIENT, base, &["3", "--strategy", "nash", "--host", "localhost"]),
     ];
     let log = server(base, &["3", "5"]).exits(0);
     assert!(log.contains("\nGame 5: ") && !log.contains("is out"), "{log}");
 
     let (ids, balances): (Vec<_>, Vec<_>) = final_balances(&log).into_iter().unzip();
-    assert_eq!(ids, ["12345678", "briber", "nash"]);
+    assert_eq!(ids, ["champion", "12345678", "nash"]);
     for ((number, client), balance) in (1..).zip(&mut clients).zip(balances) {
         assert_eq!(client.exits(0), format!("Player {number} has {balance} after 5 games\n"));
     }
