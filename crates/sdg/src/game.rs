@@ -90,6 +90,8 @@ impl Protocol for Sdg {
     type Framing = documents::Documents;
     type Reader = documents::Reader;
 
+    const PLAYS_BY_FILES: bool = true;
+
     fn write_event(event: &Event, bytes: &mut Vec<u8>) {
         documents::write_event(event, bytes);
     }
