@@ -6,8 +6,9 @@ use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 
 use crate::activity::Meter;
+use crate::limits::Breach;
 use crate::wire::{self, Cause, Ending};
-use crate::{Activity, Exit, Scratch, Usage};
+use crate::{Activity, Exit, Scratch, Usage, memory, procfs};
 
 /// The arena's ends of a program's standard streams. None of them blocks.
 #[derive(Debug)]
@@ -25,13 +26,28 @@ pub struct Pipes {
 pub struct Child {
     channel: UnixStream,
     warden: i32,
+    memory_limit: u64,
+    /// The most memory that an inspection has found.
+    peak_memory: u64,
     meter: Meter,
     _folders: Vec<Scratch>,
 }
 
 impl Child {
-    pub(crate) fn new(channel: UnixStream, warden: i32, folders: Vec<Scratch>) -> Self {
-        Self { channel, warden, meter: Meter::default(), _folders: folders }
+    pub(crate) fn new(
+        channel: UnixStream,
+        warden: i32,
+        memory_limit: u64,
+        folders: Vec<Scratch>,
+    ) -> Self {
+        Self {
+            channel,
+            warden,
+            memory_limit,
+            peak_memory: 0,
+            meter: Meter::default(),
+            _folders: folders,
+        }
     }
 
     /// Becomes readable, and stays so, once the program's first process has ended or a limit has
@@ -54,6 +70,18 @@ impl Child {
         }
     }
 
+    /// As [`breach`](Self::breach), but looks at the program's memory and processes now, where the
+    /// warden's last look may be 20 ms old. Reads a few files of `/proc` for each thread.
+    pub fn inspect(&mut self) -> Option<String> {
+        let processes = procfs::descendants(self.warden);
+        let breach = Breach::of_crowd(&processes).or_else(|| {
+            let held = memory::held(&processes, self.memory_limit, false);
+            self.peak_memory = self.peak_memory.max(held);
+            (held > self.memory_limit).then_some(Breach::Memory(self.memory_limit))
+        });
+        breach.map(|breach| breach.to_string()).or_else(|| self.breach())
+    }
+
     /// Why the program's end is not its own fault, if it is not: it failed while the disk was full
     /// or no process could be made, or its warden was killed.
     pub fn mishap(&mut self) -> Option<io::Error> {
@@ -71,7 +99,8 @@ impl Child {
 
     /// Kills whatever is left of the program, at once.
     pub fn finish(self) -> Usage {
-        self.hang_up().unwrap_or_default()
+        let usage = self.hang_up().unwrap_or_default();
+        Usage { peak_memory: usage.peak_memory.max(self.peak_memory), ..usage }
     }
 
     /// The warden replies once the last process is gone.

@@ -18,6 +18,7 @@ mod error;
 mod folder;
 mod languages;
 mod limits;
+mod memory;
 mod nursery;
 mod procfs;
 mod program;

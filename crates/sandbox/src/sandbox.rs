@@ -103,7 +103,9 @@ impl Sandbox {
         let _ = wire::send(&channel, &order);
         let gone = |_| io::Error::other("the process that starts bots was killed or has no files");
         match wire::receive(&channel).map_err(gone)? {
-            Start::Running { warden } => Ok((Child::new(channel, warden, folders), pipes)),
+            Start::Running { warden } => {
+                Ok((Child::new(channel, warden, launch.memory, folders), pipes))
+            }
             Start::Failed(errno) => Err(io::Error::from_raw_os_error(errno).into()),
             Start::NotExecutable(errno) => {
                 Err(cannot_run(&program.command[0], &io::Error::from_raw_os_error(errno)))
@@ -217,4 +219,25 @@ fn pipes() -> io::Result<(Pipes, [OwnedFd; 3])> {
         rustix::io::ioctl_fionbio(ours, true)?;
     }
     Ok((Pipes { input, output, errors }, [their_input, their_output, their_errors]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Build;
+
+    #[test]
+    fn where_landlock_cannot_scope_signals_the_filter_does() {
+        let mode = Mode::Confined { scoped_signals: false };
+        let (sandbox, folder) =
+            (Sandbox { mode, ..Sandbox::unconfined() }, Scratch::new().unwrap());
+        let can_signal = |target: &str| {
+            let command = ["sh", "-c", &format!("kill -s CONT {target}")].map(Into::into);
+            let (folder, time) = (folder.path(), std::time::Duration::from_secs(60));
+            let build = Build { folder, command: &command, read: &[], memory: 1 << 30, time };
+            sandbox.build(build).unwrap().is_none()
+        };
+        assert!(can_signal("$$") && can_signal("0"));
+        assert!(!can_signal("$PPID") && !can_signal(&std::process::id().to_string()));
+    }
 }

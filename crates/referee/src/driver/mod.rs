@@ -41,7 +41,10 @@ pub fn drive<G: Protocol>(
         }
     }
     driver.see_off()?;
-    Ok(driver.finish())
+    match driver.mishap.take() {
+        Some(error) => Err(error.into()),
+        None => Ok(driver.finish()),
+    }
 }
 
 enum Chair<G: Protocol> {
@@ -62,6 +65,8 @@ struct Driver<'a, G: Protocol, S> {
     clocks: Clocks<'a>,
     clock: Clock,
     next_inspection: Duration,
+    /// A failure of this machine for which a player would otherwise be blamed.
+    mishap: Option<std::io::Error>,
     lots: Chance,
     encoded: Encoded,
     scratch: Vec<u8>,
@@ -90,6 +95,7 @@ impl<'a, G: Protocol, S: Spectator<G>> Driver<'a, G, S> {
             clocks,
             clock: Clock::new(clocks.timeslot.min(clocks.startup)),
             next_inspection: crate::clock::TICK,
+            mishap: None,
             lots: Chance::new(setup.seed.nth("lots", 0)),
             encoded: Encoded::default(),
             scratch: Vec::with_capacity(if remotes.is_empty() { 0 } else { wire::READ_SIZE }),
@@ -152,7 +158,7 @@ impl<'a, G: Protocol, S: Spectator<G>> Driver<'a, G, S> {
             Chair::Local(player, decided) => {
                 Some(Ok(decided.take().unwrap_or_else(|| player.choose())))
             }
-            Chair::Remote(remote) => remote.hear(game, seat),
+            Chair::Remote(remote) => remote.hear(game, seat, self.clock.now()),
             Chair::Absent(reason) => Some(Err(Offence::Absent(reason.clone()))),
             Chair::Left(_) => unreachable!("a player leaves only after its farewell or its fault"),
         };
@@ -200,6 +206,11 @@ impl<'a, G: Protocol, S: Spectator<G>> Driver<'a, G, S> {
     /// Ends the player in `seat` at once.
     fn end(&mut self, seat: Seat) {
         let chair = &mut self.chairs[seat.index()];
+        if let Chair::Remote(remote) = chair
+            && !self.played.remaining().contains(seat)
+        {
+            self.mishap = self.mishap.take().or_else(|| remote.wire.link.mishap());
+        }
         *chair = match std::mem::replace(chair, Chair::Left(Conduct::default())) {
             Chair::Remote(remote) => Chair::Left(remote.finish()),
             other => other,

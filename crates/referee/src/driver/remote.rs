@@ -18,6 +18,10 @@ const GRACE: Duration = Duration::from_millis(500);
 /// The same after a fault, when it is likely to hang and the others may be playing on.
 const GRACE_AFTER_FAULT: Duration = Duration::from_millis(200);
 
+/// An answer that took this long is checked against the limits before it is accepted, as is the
+/// first. Passing a limit takes time, and a short match could be over before the next routine look.
+const SLOW_ANSWER: Duration = Duration::from_millis(10);
+
 /// How much of a refused message is kept.
 const REFUSED_KEPT: usize = 4096;
 
@@ -53,7 +57,12 @@ impl<G: Protocol> Remote<G> {
     }
 
     /// What the player has to say now: an action, an offence, or nothing yet.
-    pub(super) fn hear(&mut self, game: &G, seat: Seat) -> Option<Result<G::Action, Offence>> {
+    pub(super) fn hear(
+        &mut self,
+        game: &G,
+        seat: Seat,
+        now: Duration,
+    ) -> Option<Result<G::Action, Offence>> {
         let is_awaited = game.awaiting().contains(seat);
         // An answer waits for its prompt, or one who never reads would grow our buffer for ever.
         let may_answer = is_awaited && self.wire.is_flushed();
@@ -64,6 +73,9 @@ impl<G: Protocol> Remote<G> {
         };
         match G::read_action(message) {
             Ok(action) => {
+                if may_answer && let Some(limit) = self.inspect(now) {
+                    return Some(Err(Offence::Greedy(limit)));
+                }
                 let interrupts = game.listening().contains(seat) && game.interrupts(&action);
                 (may_answer || interrupts).then_some(Ok(action))
             }
@@ -71,6 +83,12 @@ impl<G: Protocol> Remote<G> {
                 is_awaited.then(|| Err(Offence::Garbled { sent: excerpt(message), reason }))
             }
         }
+    }
+
+    fn inspect(&mut self, now: Duration) -> Option<String> {
+        let is_slow =
+            matches!(&self.phase, Phase::Asked(it) if now - it.deadline.began >= SLOW_ANSWER);
+        if is_slow || !self.has_answered { self.wire.link.inspect() } else { None }
     }
 
     /// A limit that it has passed, which explains a crash or a delay better than they do.
@@ -165,6 +183,7 @@ impl<G: Protocol> Remote<G> {
         }
         match question.deadline.rule(now, self.wire.link.activity()) {
             Ruling::Extended(time) => self.conduct.excused += time,
+            Ruling::Deferred => {}
             Ruling::Late(stall) => {
                 question.overdue = Some(stall);
                 match self.wire.link.health() {

@@ -118,6 +118,16 @@ pub(crate) trait Link {
         Health::Well
     }
 
+    /// A limit that the player is past at this very moment. Costs more than [`health`](Self::health).
+    fn inspect(&mut self) -> Option<String> {
+        None
+    }
+
+    /// The failure of this machine that ended the player, if one did.
+    fn mishap(&mut self) -> Option<io::Error> {
+        None
+    }
+
     /// How the player's processes have spent their time so far.
     fn activity(&mut self) -> Option<Activity> {
         None

@@ -71,6 +71,14 @@ impl Link for Process {
         }
     }
 
+    fn inspect(&mut self) -> Option<String> {
+        self.child.inspect()
+    }
+
+    fn mishap(&mut self) -> Option<io::Error> {
+        self.child.mishap()
+    }
+
     fn activity(&mut self) -> Option<Activity> {
         Some(self.child.activity())
     }

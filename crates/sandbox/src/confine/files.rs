@@ -11,7 +11,7 @@ use landlock::{
 use rustix::fs::{Mode, OFlags};
 
 use crate::is_shortage;
-use crate::wire::Grant;
+use crate::wire::{Confinement, Grant};
 
 /// The newest version whose rights are asked for. Of an older kernel, as many as it has are used,
 /// and the seccomp filter stands in for the others.
@@ -29,9 +29,11 @@ pub(super) fn scopes_signals() -> bool {
     required().scope(Scope::Signal).is_ok()
 }
 
-pub(super) fn restrict(grants: &[Grant]) -> io::Result<()> {
+pub(super) fn restrict(Confinement { grants, scoped_signals }: &Confinement) -> io::Result<()> {
     let mut ruleset = (Ruleset::default().handle_access(AccessFs::from_all(NEWEST)))
-        .and_then(|ruleset| ruleset.scope(Scope::from_all(NEWEST)))
+        .and_then(
+            |ruleset| if *scoped_signals { ruleset.scope(Scope::Signal) } else { Ok(ruleset) },
+        )
         .and_then(Ruleset::create)
         .map_err(os_error)?;
     for (path, access) in grants.iter().map(rights) {

@@ -33,7 +33,7 @@ pub(crate) fn probe() -> Result<bool, Unsupported> {
 /// Confines this process and all that it starts. Returns the descriptor for [`chmod::answer`].
 pub(crate) fn enter(confinement: &Confinement) -> io::Result<Option<OwnedFd>> {
     set_no_new_privs(true)?;
-    files::restrict(&confinement.grants)?;
+    files::restrict(confinement)?;
     let most = [
         // One byte more, so that a file that was cut short is seen to be past the limit.
         (Resource::Fsize, limits::WRITTEN_BYTES + 1),

@@ -3,7 +3,6 @@
 //! It adopts every orphan of the program, so no process can slip out from beneath it. It runs on
 //! while the arena is suspended, and outlives an arena that is killed.
 
-mod memory;
 mod start;
 mod watch;
 

@@ -11,12 +11,11 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, WaitOptions, getpid, setpriority_pgrp, waitpid};
 
-use super::memory;
 use crate::folder::{self, Contents};
 use crate::limits::{self, Breach};
 use crate::procfs::{self, Process};
 use crate::wire::{self, Cause, Order};
-use crate::{Exit, sys};
+use crate::{Exit, memory, sys};
 
 /// The least time between two of the costlier looks, at files, mappings and each thread.
 const SURVEY: Duration = Duration::from_millis(60);
@@ -24,6 +23,8 @@ const SURVEY: Duration = Duration::from_millis(60);
 const SLOWEST_SURVEY: Duration = Duration::from_secs(1);
 /// With less free space than this, the disk is taken to be full.
 const FULL_DISK: u64 = 64 << 10;
+/// So few cannot be what has used up the user's processes.
+const FEW_THREADS: usize = 4;
 
 pub(super) struct Watch {
     folders: [PathBuf; 2],
@@ -58,11 +59,8 @@ impl Watch {
 
     pub(super) fn look(&mut self, group: Pid) -> Option<Breach> {
         let processes = procfs::descendants(getpid().as_raw_pid());
-        if processes.len() > limits::PROCESSES {
-            return Some(Breach::Processes);
-        }
-        if processes.iter().map(|process| process.threads.len()).sum::<usize>() > limits::THREADS {
-            return Some(Breach::Threads);
+        if let Some(breach) = Breach::of_crowd(&processes) {
+            return Some(breach);
         }
         let began = Instant::now();
         let survey = began >= self.next_survey;
@@ -96,6 +94,10 @@ impl Watch {
         let no_space = disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < FULL_DISK;
         if no_space || disk.f_files > 0 && disk.f_favail == 0 {
             return Some(libc::ENOSPC);
+        }
+        // What it has left running may be the very cause, and must not let it stop the run.
+        if limits::thread_count(&procfs::descendants(getpid().as_raw_pid())) > FEW_THREADS {
+            return None;
         }
         // The program's first process has just made room for one, so try for a few.
         let probes = [(); 3].map(|()| sys::fork(|| ()));

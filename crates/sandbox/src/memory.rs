@@ -16,7 +16,7 @@ struct Held {
 ///
 /// With `survey`, shared mappings count at their full size: their pages stay in memory when no
 /// process has them resident.
-pub(super) fn held(processes: &[Process], limit: u64, survey: bool) -> u64 {
+pub(crate) fn held(processes: &[Process], limit: u64, survey: bool) -> u64 {
     let mapped = if survey { shared_mappings(processes) } else { 0 };
     let total = |each: &mut dyn Iterator<Item = Held>| {
         let (private, shared) =
