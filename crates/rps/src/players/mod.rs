@@ -1,9 +1,11 @@
 //! The built-in players.
 
+mod champion;
 mod simple;
 
 use gamehall_game::{Builtin, Chance, Player, Seat};
 
+use self::champion::Champion;
 use self::simple::{BeatLast, Cycle, Frequency, Random, Rock};
 use crate::{Action, Event, Item, Rps, opponent};
 
@@ -28,6 +30,11 @@ pub(crate) const BUILTINS: &[Builtin<Rps>] = &[
         name: "frequency",
         summary: "beats the opponent's commonest item",
         create: |_, _| seated(Frequency::default()),
+    },
+    Builtin {
+        name: "champion",
+        summary: "learns how the opponent plays, and falls back on chance",
+        create: |_, seed| seated(Champion::new(seed)),
     },
 ];
 
