@@ -6,6 +6,7 @@ mod games;
 mod output;
 mod results;
 mod signals;
+mod starters;
 mod table;
 
 use std::process::ExitCode;
@@ -34,6 +35,9 @@ enum Command {
     Show(commands::show::Args),
     Audit(commands::audit::Args),
     Bot(commands::bot::Args),
+    New(commands::new::Args),
+    Check(commands::check::Args),
+    Compare(commands::compare::Args),
     SlurmTask(commands::slurm_task::Args),
 }
 
@@ -45,6 +49,9 @@ fn main() -> ExitCode {
         Command::Show(args) => commands::show::run(args),
         Command::Audit(args) => commands::audit::run(args),
         Command::Bot(args) => commands::bot::run(args),
+        Command::New(args) => commands::new::run(args),
+        Command::Check(args) => commands::check::run(args),
+        Command::Compare(args) => commands::compare::run(args),
         Command::SlurmTask(args) => commands::slurm_task::run(args),
     };
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

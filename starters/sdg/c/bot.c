@@ -49,6 +49,7 @@ static void trade(const Config *config, State *state) {
     }
     if (cheapest && cheapest->price < state->balance) {
         buy(cheapest->id);
+        cheapest->buyer = config->seat;
         return;
     }
     for (Derivative *offer = state->store; offer < end; offer++) {
@@ -89,8 +90,11 @@ static void offer_something(const Config *config, const State *state) {
     for (int n = 0; best_price < ONE && nth_type(config, n, type); n++) {
         Money price = ONE;
         for (size_t i = 0; i < state->offers; i++) {
-            Money below = state->store[i].price - config->mindec;
-            price = strcmp(state->store[i].type, type) == 0 && below < price ? below : price;
+            const Derivative *rival = &state->store[i];
+            Money below = rival->price - config->mindec;
+            if (!rival->buyer && strcmp(rival->type, type) == 0 && below < price) {
+                price = below;
+            }
         }
         if (price > best_price) {
             strcpy(best_type, type);

@@ -24,6 +24,7 @@ public class Bot {
         var cheapest = theirs.stream().min(Comparator.comparingLong(offer -> offer.price));
         if (cheapest.isPresent() && cheapest.get().price < state.balance()) {
             turn.buy(cheapest.get().id);
+            state.store().remove(cheapest.get());
         } else {
             for (var offer : theirs) {
                 if (offer.price >= config.mindec()) {

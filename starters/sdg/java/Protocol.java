@@ -149,7 +149,8 @@ final class Protocol {
 
     private static <T> List<T> all(Element parent, String tag, Function<Element, T> read) {
         var nodes = parent.getElementsByTagName(tag);
-        return IntStream.range(0, nodes.getLength()).mapToObj(i -> read.apply((Element) nodes.item(i))).toList();
+        return IntStream.range(0, nodes.getLength()).mapToObj(i -> read.apply((Element) nodes.item(i)))
+                .collect(Collectors.toList());
     }
 
     private static int number(Element element, String attribute) {

@@ -21,6 +21,7 @@ def take_turn(config: Config, state: State, turn: Turn) -> None:
     cheapest = min(theirs, key=lambda offer: offer.price, default=None)
     if cheapest and cheapest.price < state.balance:
         turn.buy(cheapest.id)
+        state.store.remove(cheapest)
     else:
         for offer in theirs:
             if offer.price >= config.mindec:

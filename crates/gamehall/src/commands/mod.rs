@@ -2,8 +2,12 @@
 
 pub(crate) mod audit;
 pub(crate) mod bot;
+pub(crate) mod check;
+pub(crate) mod compare;
 pub(crate) mod matches;
+pub(crate) mod new;
 pub(crate) mod run;
 pub(crate) mod show;
 pub(crate) mod slurm_task;
 pub(crate) mod standings;
+mod trial;

@@ -2,4 +2,5 @@
 
 mod arena;
 mod basics;
+mod student;
 mod support;

@@ -1,0 +1,87 @@
+//! What to change, for each of the usual mistakes.
+
+use gamehall_game::{Fault, FaultKind};
+use gamehall_referee::Stall;
+
+use super::bout::Bout;
+
+pub(super) const BUILD: &str =
+    "Mend what is named above; with a compiler's errors, begin with the first.";
+
+pub(super) const EXIT: &str = "Exit after the last message of the match, or when standard input \
+    ends. A tournament ends a bot that stays on, and whatever it has not yet logged is lost.";
+
+pub(super) const MIRROR: &str = "It scores differently in the two seats against the same moves. \
+    Does it take its own moves for the opponent's in one seat? The first message says which seat \
+    is yours.";
+
+const FLUSH: &str = "Your bot is waiting for input while the referee waits for its answer. Most \
+    likely its output is not flushed. After each message, with its newline, call fflush(stdout) \
+    in C, std::cout.flush() in C++, flush() on the writer in Java or Rust, or \
+    print(..., flush=True) in Python. Also read line by line, never to the end of the input, and \
+    see that this message is one that your bot answers.";
+
+const DEBUG_PRINT: &str = "Standard output is for the protocol's messages alone. If that was a \
+    debug print, send it to standard error: print(..., file=sys.stderr), System.err.println, \
+    fprintf(stderr, ...), eprintln! or console.error. If it was meant as an answer, spell it as \
+    the protocol does.";
+
+const WRONG_SEAT: &str = "It played well in another seat, so it may assume the wrong seat. Take \
+    the seat from the environment variable GAMEHALL_SEAT, which counts from 1, and not from a \
+    constant in the code.";
+
+/// What runtimes print when an error is not caught.
+const TRACEBACKS: [&str; 4] =
+    ["Traceback (most recent call last)", "Exception in thread", "panicked at", "\n    at "];
+
+/// The advice for `fault`. `passed_elsewhere` says that the bot played a whole match in another seat.
+pub(super) fn on(fault: &Fault, bout: &Bout, passed_elsewhere: bool) -> Vec<String> {
+    let log = String::from_utf8_lossy(&bout.conduct.log);
+    let first = match (fault.kind, bout.conduct.stall) {
+        (FaultKind::Timeout, Some(Stall::AwaitingInput)) if passed_elsewhere => {
+            "Your bot is waiting for input while the referee waits for its answer.".to_owned()
+        }
+        (FaultKind::Timeout, stall) => on_timeout(stall).to_owned(),
+        (FaultKind::Crash, _) if TRACEBACKS.iter().any(|mark| log.contains(mark)) => {
+            "Your bot stopped on an error that nothing caught. The traceback above names the \
+             error and the line."
+                .to_owned()
+        }
+        (FaultKind::Crash, _) => "Your bot ended before the match did. It must go on reading and \
+            answering until the last message. If a signal killed it, look for a wild pointer, an \
+            index out of range or a division by zero."
+            .to_owned(),
+        (FaultKind::Malformed, _) => DEBUG_PRINT.to_owned(),
+        (FaultKind::Illegal, _) => match fault.rule {
+            Some(rule) => {
+                format!("This breaks rule {rule} of the game, for the reason given above.")
+            }
+            None => "The rules forbid that answer here, for the reason given above.".to_owned(),
+        },
+        (FaultKind::Limit, _) => "Use less memory, or fewer processes.".to_owned(),
+        _ => "See that the program starts when you run it by hand.".to_owned(),
+    };
+    let may_be_the_seat = passed_elsewhere && fault.rule.is_none() && !is_slow(fault, bout);
+    [first].into_iter().chain(may_be_the_seat.then(|| WRONG_SEAT.to_owned())).collect()
+}
+
+fn on_timeout(stall: Option<Stall>) -> &'static str {
+    match stall {
+        Some(Stall::Computing) => {
+            "Your bot was still computing. Look for an endless loop, or do less work for each answer."
+        }
+        Some(Stall::Asleep) => {
+            "Your bot was neither computing nor reading its input. Take out any sleep, and see \
+             that it flushes its output after each message."
+        }
+        Some(Stall::Starved) => {
+            "This machine is too busy to judge by. Check again when it is quiet."
+        }
+        _ => FLUSH,
+    }
+}
+
+/// Whether the fault is one of speed, and not of the protocol.
+pub(super) fn is_slow(fault: &Fault, bout: &Bout) -> bool {
+    fault.kind == FaultKind::Timeout && bout.conduct.stall != Some(Stall::AwaitingInput)
+}

@@ -1,0 +1,112 @@
+//! What `check` and `compare` share: matches outside any tournament, which nothing stores.
+
+use std::fs;
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use gamehall_game::{Context, Seed, Setup};
+use gamehall_handin::PrepareError;
+use gamehall_referee::{Conditions, Entrant, Limits, Played, Rulebook, Rules};
+use gamehall_sandbox::{Sandbox, Scratch};
+use gamehall_tournament::{Ready, Source};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::failure::Failure;
+
+/// The conditions of a trial, which are a tournament's defaults unless these say otherwise.
+#[derive(clap::Args)]
+pub(crate) struct Options {
+    /// A setting from the game's table of a tournament file, such as rounds=100 or domain=cnf
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    settings: Vec<String>,
+    /// The time for each answer after the first
+    #[arg(long, default_value = "1s", value_parser = duration)]
+    timeslot: Duration,
+    /// The time for a bot's first answer
+    #[arg(long, default_value = "10s", value_parser = duration)]
+    startup: Duration,
+    /// Run the bots unconfined, where the kernel cannot confine them
+    #[arg(long)]
+    no_sandbox: bool,
+}
+
+fn duration(text: &str) -> Result<Duration, String> {
+    match humantime::parse_duration(text) {
+        Ok(Duration::ZERO) => Err("it must be more than 0".to_owned()),
+        parsed => parsed.map_err(|error| error.to_string()),
+    }
+}
+
+pub(crate) struct Trial {
+    pub(crate) rules: Rules,
+    pub(crate) limits: Limits,
+    seats: usize,
+    sandbox: Sandbox,
+    builds: Scratch,
+}
+
+impl Trial {
+    pub(crate) fn new(game: Rulebook, seats: usize, options: &Options) -> Result<Self, Failure> {
+        let allowed = game.seats();
+        if !allowed.contains(&seats) {
+            let (name, least, most) = (game.name(), allowed.start(), allowed.end());
+            return Err(Failure::input(format_args!(
+                "a table of {name} has from {least} to {most} seats, not {seats}"
+            )));
+        }
+        let rules = configure(game, seats, &options.settings)?;
+        let limits =
+            Limits { startup: options.startup, timeslot: options.timeslot, ..Limits::default() };
+        let sandbox = if options.no_sandbox {
+            Sandbox::unconfined()
+        } else {
+            Sandbox::confined().map_err(Failure::job)?
+        };
+        Ok(Self { rules, limits, seats, sandbox, builds: Scratch::new().map_err(Failure::job)? })
+    }
+
+    /// Builds the bot that `argument` names. The inner error says why it cannot be built.
+    pub(crate) fn prepare(&self, argument: &Path) -> Result<Result<Ready, String>, Failure> {
+        let source =
+            Source::from_argument(self.rules.rulebook(), argument).map_err(Failure::input)?;
+        match source.prepare(&self.sandbox, self.builds.path()) {
+            Ok(ready) => Ok(Ok(ready)),
+            Err(PrepareError::Broken(reason)) => Ok(Err(reason)),
+            Err(error @ PrepareError::Missing(_)) => Err(Failure::input(error)),
+            Err(error) => Err(Failure::job(error)),
+        }
+    }
+
+    /// The setup of a match. Those with one `deal` get the same cards, whatever their `number`.
+    pub(crate) fn setup(&self, deal: Seed, number: usize) -> Setup<()> {
+        let seed = deal.nth("match", number as u64);
+        Setup { settings: (), seats: self.seats, timeslot: self.limits.timeslot, deal, seed }
+    }
+
+    pub(crate) fn play(&self, setup: &Setup<()>, entrants: &[Entrant]) -> Result<Played, Failure> {
+        // There is nothing to keep, so Ctrl-C may simply end the program.
+        let stop = AtomicBool::new(false);
+        let conditions = Conditions { limits: self.limits, sandbox: &self.sandbox, stop: &stop };
+        self.rules.play(setup, entrants, &conditions).map_err(Failure::job)
+    }
+}
+
+fn configure(game: Rulebook, seats: usize, settings: &[String]) -> Result<Rules, Failure> {
+    let wrong = |cause: &dyn std::fmt::Display| Failure::input(format_args!("--set: {cause}"));
+    let mut text = String::new();
+    for setting in settings {
+        let (key, value) = setting
+            .split_once('=')
+            .ok_or_else(|| wrong(&format!("`{setting}` is not KEY=VALUE")))?;
+        // A shell takes the quotes off a string, so whatever is no other value is one.
+        let value = value.parse().unwrap_or_else(|_| toml::Value::from(value));
+        text += &format!("{key} = {value}\n");
+    }
+    let table = DeTable::parse(&text).map_err(|error| wrong(&error.message()))?;
+    let table = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
+    let read_file = |name: &str| Ok(encoding_rs::UTF_8.decode(&fs::read(name)?).0.into_owned());
+    game.configure(Some(table), Context { seats, read_file: &read_file })
+        .map_err(|error| wrong(&error))
+}

@@ -1,0 +1,5 @@
+//! The commands that take a student from nothing to a first bot.
+
+mod check;
+mod compare;
+mod starters;
