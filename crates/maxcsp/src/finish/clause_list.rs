@@ -1,6 +1,6 @@
 //! Clauses over variables that are numbered from 0 without gaps.
 
-use std::ops::Not;
+use std::ops::{BitXor, Not};
 
 use super::jagged::Jagged;
 use super::weight::Weight;
@@ -43,6 +43,16 @@ impl Not for Lit {
     #[inline(always)]
     fn not(self) -> Self {
         Self(self.0 ^ 1)
+    }
+}
+
+/// Lets one number stand for a set of literals, and name the last that is left in it.
+impl BitXor for Lit {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
     }
 }
 

@@ -68,19 +68,37 @@ impl<W: Weight> Factor<W> {
         self
     }
 
-    /// Whether it fails when each variable has the value that `value` gives for it.
+    /// Its cost where each argument has the value of that bit of `row`.
     #[inline(always)]
-    pub(super) fn fails(&self, value: impl Fn(usize) -> bool) -> bool {
-        let values = self.variables().iter().rev().map(|&variable| value(variable as usize));
-        self.fails >> values.fold(0, |row, value| 2 * row + u8::from(value)) & 1 == 1
+    pub(super) fn cost_in_row(&self, row: usize) -> W {
+        self.weight & -W::from((self.fails >> row & 1).into())
+    }
+
+    /// Its cost under `values`.
+    #[inline(always)]
+    pub(super) fn cost(&self, values: &[bool]) -> W {
+        // An argument past the rank reads variable 0, to no effect.
+        let [a, b, c] = self.variables.map(|variable| usize::from(values[variable as usize]));
+        self.cost_in_row(a + 2 * b + 4 * c)
     }
 
     /// Its cost in eighths, as a polynomial in spins: 1 for true and -1 for false. Each
     /// coefficient belongs to the product of the arguments whose bits are set in its index.
     #[inline(always)]
-    pub(super) fn coefficients(&self) -> [W; 8] {
-        let unweighted = &COEFFICIENTS[usize::from(self.fails)];
-        array::from_fn(|term| self.weight * W::from(unweighted[term].into()))
+    pub(super) fn in_spins(&self) -> [W; 8] {
+        self.weighted(&IN_SPINS)
+    }
+
+    /// Its cost as such a polynomial in bits: 1 for true and 0 for false.
+    #[inline(always)]
+    pub(super) fn in_bits(&self) -> [W; 8] {
+        self.weighted(&IN_BITS)
+    }
+
+    #[inline(always)]
+    fn weighted(&self, polynomials: &Polynomials) -> [W; 8] {
+        let terms = &polynomials[usize::from(self.fails)];
+        array::from_fn(|term| self.weight * W::from(terms[term].into()))
     }
 
     /// Clauses of which one fails where the factor does, and none elsewhere.
@@ -114,16 +132,25 @@ fn substitute(table: u8, columns: [u8; 3]) -> u8 {
     })
 }
 
-/// The Walsh transform of every truth table.
-static COEFFICIENTS: [[i8; 8]; 256] = {
-    let mut coefficients = [[0; 8]; 256];
-    let mut index = 0usize;
+/// The coefficients for every truth table.
+type Polynomials = [[i8; 8]; 256];
+
+// Twice "x is false" is 1 - s in a spin s, and twice "x is true" is 1 + s.
+static IN_SPINS: Polynomials = polynomials([[1, -1], [1, 1]]);
+static IN_BITS: Polynomials = polynomials([[1, -1], [0, 1]]);
+
+/// Multiplies out each row of each table, given "false" and "true" as polynomials in one variable.
+const fn polynomials(values: [[i8; 2]; 2]) -> Polynomials {
+    let mut polynomials = [[0; 8]; 256];
+    let mut index = 0;
     while index < 256 * 8 * 8 {
         let (table, term, row) = (index / 64, index / 8 % 8, index % 8);
         if table >> row & 1 == 1 {
-            coefficients[table][term] += if (term & !row).count_ones() & 1 == 0 { 1 } else { -1 };
+            polynomials[table][term] += values[row & 1][term & 1]
+                * values[row >> 1 & 1][term >> 1 & 1]
+                * values[row >> 2][term >> 2];
         }
         index += 1;
     }
-    coefficients
-};
+    polynomials
+}

@@ -8,13 +8,14 @@ mod exact;
 mod expectation;
 mod factor;
 mod jagged;
-mod landscape;
+
 mod plan;
 mod problem;
 #[cfg(test)]
 mod samples;
 #[cfg(test)]
 mod tests;
+mod vector;
 mod weight;
 
 use std::num::NonZeroUsize;
@@ -23,6 +24,7 @@ use std::time::Duration;
 use gamehall_game::Chance;
 
 use self::budget::Budget;
+use self::plan::Plan;
 use self::problem::Problem;
 use self::weight::Weight;
 use crate::{Assignment, Formula, Literal, Tally, Variable};
@@ -145,6 +147,7 @@ impl Finisher {
             Effort::Work(_) => 1,
             Effort::Exact | Effort::Time(_) => self.threads.get(),
         };
-        plan::solve(&problem, budget, threads, &mut Chance::new(self.seed))
+        let exact = matches!(self.effort, Effort::Exact);
+        Plan { exact, threads, chance: Chance::new(self.seed) }.solve(&problem, budget)
     }
 }

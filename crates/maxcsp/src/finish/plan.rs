@@ -3,52 +3,93 @@
 use gamehall_game::Chance;
 
 use super::budget::Budget;
-use super::landscape::Landscape;
 use super::problem::{Problem, Solution};
+
 use super::weight::Weight;
 use super::{anneal, components, exact, expectation};
 
-/// Values for `problem`, and whether they are proved optimal.
-pub(super) fn solve<W: Weight>(
-    problem: &Problem<W>,
-    budget: &mut Budget,
-    threads: usize,
-    chance: &mut Chance,
-) -> (Vec<bool>, bool) {
-    let (mut values, mut optimal) = (vec![false; problem.variables], true);
-    let mut size_left = problem.size() as u128;
-    components::for_each(problem, |part, variables| {
-        let share = u128::from(budget.left()) * part.size() as u128 / size_left;
-        size_left -= part.size() as u128;
-        let (solution, proved) =
-            budget.lend(share as u64, |budget| solve_part(part, budget, threads, chance));
-        variables
-            .iter()
-            .zip(solution.values)
-            .for_each(|(&variable, value)| values[variable as usize] = value);
-        optimal &= proved;
-    });
-    (values, optimal)
+/// An exact finisher starts a search that may take up to this work, about an hour's.
+const REACH: u64 = 1 << 42;
+
+/// What it spends on a larger part, in the hope that the bounds or the shape are kind.
+const HOPE: u64 = 10_000_000_000;
+
+/// How to go about a problem.
+pub(super) struct Plan {
+    /// Whether only a proof is of use.
+    pub(super) exact: bool,
+    pub(super) threads: usize,
+    pub(super) chance: Chance,
 }
 
-fn solve_part<W: Weight>(
-    part: &Problem<W>,
-    budget: &mut Budget,
-    threads: usize,
-    chance: &mut Chance,
-) -> (Solution<W>, bool) {
-    if let Some(solution) = exact::without_search(part) {
-        return (solution, true);
+impl Plan {
+    /// Values for `problem`, and whether they are proved optimal.
+    pub(super) fn solve<W: Weight>(
+        &mut self,
+        problem: &Problem<W>,
+        budget: &mut Budget,
+    ) -> (Vec<bool>, bool) {
+        let (mut values, mut optimal) = (vec![false; problem.variables], true);
+        let mut size_left = problem.size() as u128;
+        components::for_each(problem, |part, variables| {
+            let share = u128::from(budget.left()) * part.size() as u128 / size_left;
+            size_left -= part.size() as u128;
+            let (solution, proved) = match exact::without_search(part) {
+                Some(solution) => (solution, true),
+                // Once the proof of the whole has failed, no other part is worth long work.
+                None if self.exact && !optimal => (expectation::solve(part), false),
+                None => budget.lend(share as u64, |budget| self.solve_part(part, budget)),
+            };
+            for (&variable, value) in variables.iter().zip(solution.values) {
+                values[variable as usize] = value;
+            }
+            optimal &= proved;
+        });
+        (values, optimal)
     }
-    let mut best = expectation::solve(part);
-    let landscape = Landscape::new(part);
-    if let Some(work) = exact::work(part).filter(|&work| work < budget.left() / 2) {
-        budget.lend(work / 16, |budget| anneal::improve(&landscape, &mut best, budget, chance));
-        if exact::search(part, &mut best, budget, threads) {
-            return (best, true);
+
+    fn solve_part<W: Weight>(
+        &mut self,
+        part: &Problem<W>,
+        budget: &mut Budget,
+    ) -> (Solution<W>, bool) {
+        let work = exact::work(part);
+        let is_in_reach = work <= if self.exact { REACH } else { budget.left() / 2 };
+        let allowance = match (is_in_reach, self.exact) {
+            (true, _) => work,
+            (false, true) => HOPE,
+            (false, false) => budget.left() / 8,
+        };
+        if let Some(solution) = budget.lend(allowance / 2, |budget| exact::eliminate(part, budget))
+        {
+            return (solution, true);
         }
+
+        // The better the solution that a search starts with, the more it prunes.
+        let mut best = if is_in_reach {
+            part.solution(vec![false; part.variables])
+        } else {
+            expectation::solve(part)
+        };
+        let may_search = exact::can_search(part);
+        if may_search || self.exact {
+            budget.lend(allowance / 12, |budget| {
+                anneal::improve(part, &mut best, budget, 1, &mut self.chance)
+            });
+        }
+        if may_search && best.cost > W::ZERO {
+            let most = if is_in_reach { u64::MAX } else { allowance };
+            if budget.lend(most, |budget| exact::search(part, &mut best, budget, self.threads)) {
+                return (best, true);
+            }
+            if is_in_reach {
+                best.keep_better(expectation::solve(part));
+            }
+        }
+        if !self.exact {
+            anneal::improve(part, &mut best, budget, self.threads, &mut self.chance);
+        }
+        let is_perfect = best.cost == W::ZERO;
+        (best, is_perfect)
     }
-    budget.lend(10_000_000_000, |budget| anneal::improve(&landscape, &mut best, budget, chance));
-    let optimal = best.cost == W::ZERO;
-    (best, optimal)
 }

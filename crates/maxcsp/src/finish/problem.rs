@@ -21,6 +21,20 @@ pub(super) struct Solution<W> {
     pub(super) cost: W,
 }
 
+impl<W: Weight> Solution<W> {
+    pub(super) fn replace(&mut self, cost: W, values: impl Iterator<Item = bool>) {
+        self.cost = cost;
+        self.values.clear();
+        self.values.extend(values);
+    }
+
+    pub(super) fn keep_better(&mut self, other: Self) {
+        if other.cost < self.cost {
+            *self = other;
+        }
+    }
+}
+
 impl<W: Weight> Problem<W> {
     /// `formula` less whatever no assignment can change. `names` are its variables, in order.
     pub(super) fn new(formula: &Formula, names: &[Variable]) -> Self {
@@ -83,7 +97,7 @@ impl<W: Weight> Problem<W> {
     pub(super) fn solution(&self, values: Vec<bool>) -> Solution<W> {
         let mut cost = W::ZERO;
         for factor in &self.factors {
-            cost += if factor.fails(|variable| values[variable]) { factor.weight } else { W::ZERO };
+            cost += factor.cost(&values);
         }
         for (weight, literals) in self.long.iter() {
             cost += if literals.iter().any(|it| it.holds(&values)) { W::ZERO } else { weight };

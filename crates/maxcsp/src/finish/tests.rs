@@ -1,4 +1,3 @@
-use super::landscape::{Landscape, Walker};
 use super::*;
 use crate::{Constraint, Relation};
 
@@ -47,19 +46,33 @@ fn expectation_satisfies_clauses_longer_than_it_judges() {
 }
 
 #[test]
-fn a_walker_keeps_track_of_its_cost() {
-    for seed in 0..200 {
-        let mut chance = Chance::new(seed);
-        let problem = samples::problem::<i128>(&samples::any(&mut chance, 12));
-        let landscape = Landscape::new(&problem);
-        let mut place =
-            problem.solution((0..problem.variables).map(|_| chance.below(2) == 0).collect());
-        let mut walker = Walker::new(&landscape, &place);
-        for _ in 0..5 * problem.variables {
-            walker.flip(chance.index(problem.variables));
-            walker.save(&mut place);
-            assert_eq!(place, problem.solution(place.values.clone()), "{seed}");
-        }
+fn a_long_band_is_proved_by_elimination() {
+    // Around a ring of odd length, neighbours cannot all differ; the lightest pair gives way.
+    let differ = |at: u32| Constraint {
+        weight: 5 + u64::from(at.abs_diff(700)),
+        relation: Relation(0b0110_0110),
+        vars: [1 + at, 1 + (at + 1) % 2001, 1 + (at + 2) % 2001],
+    };
+    let finish = Finisher::exact().finish(&Formula::Csp((0..2001).map(differ).collect()));
+    assert_eq!((finish.tally.total - finish.tally.satisfied, finish.optimal), (5, true));
+}
+
+#[test]
+fn annealing_reaches_the_proved_optimum() {
+    let formula = samples::constraints(&mut Chance::new(1), 30, 300, 100, &[22, 150, 127]);
+    let problem = samples::problem::<i32>(&formula);
+    let mut best = expectation::solve(&problem);
+    anneal::improve(&problem, &mut best, &mut Budget::work(3_000_000), 2, &mut Chance::new(1));
+    let tally = formula.tally(&Assignment::from_values(best.values)).unwrap();
+    assert_eq!(tally, Finisher::exact().finish(&formula).tally);
+}
+
+#[test]
+fn a_formula_that_can_be_satisfied_needs_no_other_proof() {
+    let formula = samples::clauses(&mut Chance::new(1), 400, 1600, 100, &[3, 4, 4, 7]);
+    for finisher in [Finisher::exact(), Finisher::for_time(Duration::MAX)] {
+        let finish = finisher.finish(&formula);
+        assert_eq!((finish.tally.satisfied, finish.optimal), (finish.tally.total, true));
     }
 }
 

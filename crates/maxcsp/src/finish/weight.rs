@@ -1,7 +1,7 @@
 //! The integers that the solvers count in.
 
 use std::fmt::Debug;
-use std::ops::{Add, AddAssign, Mul, Neg, Shr, Sub, SubAssign};
+use std::ops::{Add, AddAssign, BitAnd, BitXor, Mul, Neg, Not, Shr, Sub, SubAssign};
 
 /// A signed integer. A formula gets the narrowest that is safe, since a vector holds more of those.
 pub(super) trait Weight:
@@ -17,6 +17,9 @@ pub(super) trait Weight:
     + Mul<Output = Self>
     + Neg<Output = Self>
     + Shr<u32, Output = Self>
+    + BitAnd<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
     + AddAssign
     + SubAssign
 {
@@ -24,7 +27,7 @@ pub(super) trait Weight:
     const ONE: Self;
     const MAX: Self;
     /// The greatest total weight of a formula that this type can serve. No value that a solver
-    /// forms passes 1,024 times the total; the greatest is in the mean slope of `exact::split`.
+    /// forms passes 1,024 times the total; the greatest is in the mean slope of `exact::bound`.
     const CAPACITY: u128;
 
     /// `weight` must be within the capacity.

@@ -5,10 +5,10 @@
 //! node is dropped when even its cheapest lane is over the limit.
 
 use super::tasks::{self, Searcher};
-use super::vector::{self, Instructions, LANES, Lanes};
 use crate::finish::budget::Budget;
 use crate::finish::clause_list::{ClauseList, Lit};
 use crate::finish::problem::{Problem, Solution};
+use crate::finish::vector::{self, Instructions, LANES, Lanes};
 use crate::finish::weight::Weight;
 
 /// The most variables that it takes.

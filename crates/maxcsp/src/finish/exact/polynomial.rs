@@ -1,7 +1,7 @@
 //! A problem's cost as a cubic polynomial in spins, and its table of values.
 
-use super::vector::{LANE_VARIABLES, Lanes};
 use crate::finish::problem::Problem;
+use crate::finish::vector::{LANE_VARIABLES, Lanes};
 use crate::finish::weight::Weight;
 
 /// How many pairs there are among so many variables.
@@ -81,7 +81,7 @@ impl<W: Weight> Cubic<W> {
         let mut cubic = vec![W::ZERO; triples(variables)];
         let pair = |a: usize, b: usize| pairs(a.max(b)) + a.min(b);
         for factor in &problem.factors {
-            let terms = factor.coefficients();
+            let terms = factor.in_spins();
             let place = |argument: usize| places[factor.variables()[argument] as usize] as usize;
             lower.constant += terms[0b000];
             lower.linear[place(0)] += terms[0b001];

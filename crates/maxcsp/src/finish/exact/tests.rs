@@ -115,3 +115,12 @@ fn a_search_that_is_cut_short_proves_nothing() {
         assert!(!search(&problem, &mut best, &mut Budget::work(2000), 1, Instructions::widest()));
     }
 }
+
+#[test]
+fn elimination_matches_the_scalar_loop() {
+    for seed in 0..200 {
+        let problem = samples::problem::<i128>(&samples::any(&mut Chance::new(seed), 11));
+        let solution = eliminate(&problem, &mut Budget::work(u64::MAX)).unwrap();
+        assert_eq!(solution.cost, least_cost(&problem), "{seed}");
+    }
+}

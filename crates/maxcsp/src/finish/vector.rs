@@ -4,9 +4,9 @@
 //! turns into vector instructions, and [`Instructions::run`] has it compiled once for each set.
 //! Only inlined code gets the wider set, so all that a kernel calls is `#[inline(always)]`.
 
-use std::ops::{Add, Mul, Shr, Sub};
+use std::ops::{Add, BitAnd, BitXor, Mul, Shr, Sub};
 
-use crate::finish::weight::Weight;
+use super::weight::Weight;
 
 /// The variables whose assignments lie side by side in one [`Lanes`].
 pub(super) const LANE_VARIABLES: usize = 4;
@@ -14,7 +14,7 @@ pub(super) const LANES: usize = 1 << LANE_VARIABLES;
 
 /// A set of vector instructions that this processor has.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::finish) struct Instructions(Set);
+pub(super) struct Instructions(Set);
 
 #[derive(Clone, Copy, Debug)]
 enum Set {
@@ -26,16 +26,17 @@ enum Set {
 
 impl Instructions {
     /// Every set that can run here, the widest last.
-    pub(in crate::finish) fn available() -> impl Iterator<Item = Self> {
+    pub(super) fn available() -> impl Iterator<Item = Self> {
         let sets = [
             Some(Set::Baseline),
             #[cfg(target_arch = "x86_64")]
-            is_x86_feature_detected!("avx2").then_some(Set::Avx2),
+            (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"))
+                .then_some(Set::Avx2),
         ];
         sets.into_iter().flatten().map(Self)
     }
 
-    pub(in crate::finish) fn widest() -> Self {
+    pub(super) fn widest() -> Self {
         Self::available().last().unwrap_or(Self(Set::Baseline))
     }
 
@@ -46,11 +47,11 @@ impl Instructions {
             Set::Baseline => kernel(),
             #[cfg(target_arch = "x86_64")]
             Set::Avx2 => {
-                #[target_feature(enable = "avx2")]
+                #[target_feature(enable = "avx2,popcnt")]
                 fn with_avx2<T>(kernel: impl FnOnce() -> T) -> T {
                     kernel()
                 }
-                // SAFETY: only `available` makes this variant, and only if the processor has AVX2.
+                // SAFETY: only `available` makes this variant, and only if the processor has both.
                 unsafe { with_avx2(kernel) }
             }
         }
@@ -87,6 +88,12 @@ impl<W: Weight> Lanes<W> {
         Self::from_fn(|lane| self.0[lane].abs())
     }
 
+    /// All ones in the lanes where it is at most `other`, and 0 elsewhere.
+    #[inline(always)]
+    pub(super) fn at_most(self, other: Self) -> Self {
+        Self::from_fn(|lane| if self.0[lane] <= other.0[lane] { !W::ZERO } else { W::ZERO })
+    }
+
     /// The least of its values.
     #[inline(always)]
     pub(super) fn least(self) -> W {
@@ -107,7 +114,7 @@ macro_rules! lanewise {
     )*};
 }
 
-lanewise!(Add::add, Sub::sub, Mul::mul);
+lanewise!(Add::add, Sub::sub, Mul::mul, BitAnd::bitand, BitXor::bitxor);
 
 impl<W: Weight> Shr<u32> for Lanes<W> {
     type Output = Self;
