@@ -2,7 +2,7 @@
 
 mod protocol;
 
-use protocol::{Config, Constraint, State, Turn, ONE};
+use protocol::{Config, Constraint, Derivative, State, Turn, ONE};
 
 /// Fills in `turn`. This bot keeps every rule, but has no idea what anything is worth.
 fn take_turn(config: &Config, mut state: State, turn: &mut Turn) {
@@ -20,7 +20,10 @@ fn take_turn(config: &Config, mut state: State, turn: &mut Turn) {
     // Rule 3: buy something, or else re-offer all that the others offer.
     let theirs = state.store.iter().filter(|offer| offer.seller != config.seat);
     match theirs.min_by_key(|offer| offer.price) {
-        Some(cheapest) if cheapest.price < state.balance => turn.buy(cheapest.id),
+        Some(&Derivative { id, price, .. }) if price < state.balance => {
+            turn.buy(id);
+            state.store.retain(|offer| offer.id != id);
+        }
         _ => {
             for offer in &mut state.store {
                 if offer.seller != config.seat && offer.price >= config.mindec {
