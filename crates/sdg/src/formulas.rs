@@ -20,6 +20,12 @@ pub enum Family {
     Cnf,
 }
 
+impl fmt::Display for Family {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
 /// The domain of one match. It is a value, since a client learns it only from its welcome.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Formulas {

@@ -130,6 +130,7 @@ impl Hosted for Sdg {
         show::narrate(moment, names, lines);
     }
 
+    /// The frames are described in `show.rs`.
     fn frame(moment: &Moment<'_, Self>) -> Option<serde_json::Value> {
         show::frame(moment)
     }

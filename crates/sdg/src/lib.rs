@@ -3,6 +3,7 @@
 //! The rules are in [`market`], generic over a [`Domain`](market::Domain). [`Sdg`] is that market
 //! in [`Formulas`], spoken in XML. Only the private module `documents` knows the shape of the XML.
 
+mod archive;
 mod documents;
 mod formulas;
 mod game;
@@ -12,6 +13,7 @@ mod players;
 mod settings;
 mod show;
 
+pub use archive::{AuditError, Finding, Summary, audit, export};
 pub use documents::{Documents, ReadError, Reader, read_material, write_material};
 pub use formulas::{Family, Formulas};
 pub use game::Sdg;

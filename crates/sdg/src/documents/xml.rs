@@ -1,6 +1,7 @@
 //! What the reading and writing of all documents share.
 
 use std::borrow::Cow;
+use std::error::Error;
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
@@ -25,6 +26,15 @@ pub struct ReadError {
     pub line: usize,
     /// What it found there.
     pub reason: String,
+}
+
+impl ReadError {
+    /// Blames the last line with anything in it before `stop`. The reader looks ahead, usually at
+    /// the blanks after the culprit.
+    pub(super) fn at(text: &str, stop: usize, reason: String) -> Self {
+        let before = text.as_bytes()[..text.len().min(stop)].trim_ascii_end();
+        Self { line: 1 + memchr_iter(b'\n', before).count(), reason }
+    }
 }
 
 impl From<ReadError> for Malformed {
@@ -61,16 +71,17 @@ pub(super) fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, ReadError
         0 => reader.buffer_position(),
         position => position + 1,
     };
-    // The reader looks ahead, usually at the blanks after the culprit.
-    let before = text.as_bytes()[..text.len().min(stop as usize)].trim_ascii_end();
-    Err(ReadError { line: 1 + memchr_iter(b'\n', before).count(), reason: explain(&error) })
+    Err(ReadError::at(text, stop as usize, explain(&error)))
 }
 
 /// Puts serde's words into XML's.
 fn explain(error: &DeError) -> String {
     let reason = match error {
         DeError::UnexpectedEof => "the document is empty or cut short".into(),
-        DeError::MissingField("$value") => "an element lacks its content".into(),
+        DeError::InvalidXml(error) => match error.source() {
+            Some(cause) => format!("{error}: {cause}"),
+            None => error.to_string(),
+        },
         DeError::MissingField(name) => match name.strip_prefix('@') {
             Some(name) => format!("an element lacks its attribute `{name}`"),
             None => format!("an element lacks its <{name}>"),

@@ -80,10 +80,12 @@ impl<D: Domain> Market<D> {
     pub fn remove(&mut self, seats: Seats, fault: &Fault, out: &mut Outbox<Event<D>>) {
         self.latest.clear();
         dismiss(seats, fault, out);
-        self.leaving.push((seats, fault.clone()));
         let is_anothers_turn = self.table.terms.mode == Mode::Sync
             && self.round > 0
             && (seats & self.awaiting).is_empty();
+        // A lost turn, like a taken one, comes before the removals that were waiting for it.
+        let place = if is_anothers_turn { self.leaving.len() } else { 0 };
+        self.leaving.insert(place, (seats, fault.clone()));
         if !is_anothers_turn || self.staying().len() < 2 {
             self.proceed(seats, out);
         }

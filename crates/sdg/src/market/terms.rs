@@ -1,5 +1,7 @@
 //! The settings of the market itself, and the order of play that follows from them.
 
+use std::fmt;
+
 use gamehall_game::{Seat, Seats};
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +19,12 @@ pub enum Mode {
     Sync,
     /// A round opens to all at once.
     Async,
+}
+
+impl fmt::Display for Mode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
 }
 
 /// The settings that hold in every domain.

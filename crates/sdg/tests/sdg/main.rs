@@ -1,3 +1,14 @@
 //! The game as its players and its auditors meet it.
 
+mod asynchronous;
+mod cheating;
+mod dialects;
+mod documents;
+mod forgeries;
+mod removals;
+mod rules;
+mod schema;
+mod settings;
 mod suite;
+mod support;
+mod toy;

@@ -1,0 +1,139 @@
+//! Checking removals. A rejected turn leaves nothing to check but whether it could have been.
+
+use gamehall_game::{Seat, Seats};
+
+use super::checker::{Checker, Steps};
+use super::{Finding, Removal, Step};
+use crate::market::rule;
+use crate::{Mode, Money, Table};
+
+impl Removal {
+    /// Whether it took effect at once with `previous`, so that neither refunds the other. Unless
+    /// the archive says, that is so for those who miss one deadline.
+    pub(super) fn joins(&self, previous: &Self, table: &Table) -> bool {
+        self.together.unwrap_or(
+            table.terms.mode == Mode::Async
+                && self.round == previous.round
+                && [self.rule, previous.rule] == [rule::TIME; 2],
+        )
+    }
+}
+
+impl Checker<'_> {
+    /// Checks that those whom the latest turn has ruined are removed right after it.
+    pub(super) fn bankruptcies(&mut self, steps: &mut Steps<'_>) -> Result<(), Finding> {
+        let bankrupt = self.ledger.bankrupt();
+        let mut unlisted = bankrupt;
+        while let Some(seat) = unlisted.first() {
+            match steps.next() {
+                Some(Step::Removal(it))
+                    if unlisted.contains(it.seat)
+                        && (it.round, it.rule) == (self.round, rule::POSITIVE_ACCOUNT) =>
+                {
+                    unlisted = unlisted - it.seat;
+                }
+                _ => {
+                    let reason = format!(
+                        "this seller's account stands at {}, so its removal under this rule must \
+                         come right after the turn",
+                        self.ledger.balance(seat)
+                    );
+                    return Err(Finding::new(rule::POSITIVE_ACCOUNT, self.round, seat, reason));
+                }
+            }
+        }
+        self.strike_off(bankrupt);
+        Ok(())
+    }
+
+    /// Checks any other removal, with those that took effect together with it.
+    pub(super) fn removal(
+        &mut self,
+        first: &Removal,
+        steps: &mut Steps<'_>,
+    ) -> Result<(), Finding> {
+        let (mut seats, mut removal) = (Seats::NONE, first);
+        loop {
+            let &Removal { round, seat, .. } = removal;
+            self.check_present(round, seat)?;
+            if seats.contains(seat) {
+                return Err(Finding::new(rule::REMOVAL, round, seat, "it is removed twice"));
+            }
+            self.check_moment(removal)?;
+            self.check_cause(removal)?;
+            seats = seats | seat;
+            match steps.peek() {
+                Some(Step::Removal(next)) if next.joins(removal, self.table) => removal = next,
+                _ => break,
+            }
+            steps.next();
+        }
+        self.strike_off(seats);
+        Ok(())
+    }
+
+    fn strike_off(&mut self, seats: Seats) {
+        if !seats.is_empty() {
+            self.refunded.extend(self.ledger.remove(seats));
+        }
+    }
+
+    /// Only a player who owes an answer can be late or break a rule. Any can crash.
+    fn check_moment(
+        &mut self,
+        &Removal { round, seat, rule, .. }: &Removal,
+    ) -> Result<(), Finding> {
+        if (round, self.round) == (0, 0) {
+            return Ok(());
+        }
+        let was_asked = if self.table.terms.mode == Mode::Async {
+            self.reach(round, seat)?;
+            self.invited.contains(seat)
+        } else if self.ledger.present().len() < 2 {
+            return Err(self.too_late(round, seat));
+        } else if round == self.round || round == self.round + 1 {
+            self.take_turn(round, seat).is_ok()
+        } else {
+            let reason = format!("the removal stands where play is in round {}", self.round);
+            return Err(Finding::new(rule::TURNS, round, seat, reason));
+        };
+        if was_asked || rule == rule::REMOVAL {
+            return Ok(());
+        }
+        let rule = if is_ground(rule) { rule } else { rule::REMOVAL };
+        let reason = "it is removed at a moment when it has no turn, and is not bankrupt";
+        Err(Finding::new(rule, round, seat, reason))
+    }
+
+    fn check_cause(&self, &Removal { round, seat, rule, .. }: &Removal) -> Result<(), Finding> {
+        let wind_down = self.table.terms.is_wind_down(round);
+        let why = match rule {
+            _ if !is_ground(rule) => {
+                let reason = format!("{rule} is not the number of a rule that a player can break");
+                return Err(Finding::new(rule::REMOVAL, round, seat, reason));
+            }
+            rule::TIME | rule::REMOVAL => return Ok(()),
+            _ if round == 0 => "no one has had a turn",
+            rule::RAW_MATERIAL | rule::FINISHED_PRODUCT => return Ok(()),
+            rule::WIND_DOWN if wind_down => return Ok(()),
+            rule::WIND_DOWN => "the wind-down has not begun",
+            rule::POSITIVE_ACCOUNT if wind_down || !self.could_overspend(seat) => {
+                "it is not bankrupt, and no turn could have emptied its account"
+            }
+            _ if wind_down => "trading has ended",
+            _ => return Ok(()),
+        };
+        Err(Finding::new(rule, round, seat, format!("it is removed under this rule, but {why}")))
+    }
+
+    fn could_overspend(&self, seat: Seat) -> bool {
+        let offers = self.ledger.store().iter().filter(|offer| offer.seller != seat);
+        // In the asynchronous game it may have answered a store that has emptied since.
+        self.table.terms.mode == Mode::Async
+            || offers.fold(Money::ZERO, |sum, it| sum + it.price) >= self.ledger.balance(seat)
+    }
+}
+
+fn is_ground(rule: u8) -> bool {
+    (rule::BUY_OR_REOFFER..=rule::WIND_DOWN).contains(&rule) && rule != rule::AFTER_REMOVAL
+}

@@ -1,0 +1,13 @@
+<state round="3" windDown="false">
+  <account seat="1" balance="99.8" removed="false"/>
+  <account seat="2" balance="100.2" removed="false"/>
+  <account seat="3" balance="100" removed="true"/>
+  <forSale id="7" seller="2" type="22" price="0.48"/>
+  <forSale id="8" seller="2" type="2" price="0.9"/>
+  <bought id="3" seller="2" buyer="1" type="22" price="0.45" delivered="true">
+    <rawMaterial><constraint weight="2" relation="22" vars="1 2 3"/></rawMaterial>
+  </bought>
+  <bought id="4" seller="1" buyer="2" type="6 22" price="0.35" delivered="false"/>
+  <finished id="1" seller="1" buyer="2" type="2" price="0.1" quality="0.2"/>
+  <refused action="buy" id="6" reason="already sold"/>   <!-- asynchronous game only -->
+</state>
