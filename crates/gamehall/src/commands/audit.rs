@@ -1,8 +1,11 @@
 //! `gamehall audit`: checking what was stored against the rules.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
 use gamehall_game::printable;
+use gamehall_sdg::AuditError;
 
 use crate::failure::Failure;
 use crate::games::GAMES;
@@ -12,20 +15,57 @@ use crate::table::count;
 
 /// How many findings are printed. A changed seed or setting spoils every match alike.
 const MAX_FINDINGS: usize = 1000;
+/// An archive is read whole, so its size is bounded.
+const MAX_ARCHIVE_GIB: u64 = 2;
 
 /// Check that stored matches kept the rules and have not been tampered with
 ///
 /// Every match of a results file is replayed from its moves. Its scores and faults must be what
-/// the rules give, and its seats and seed what the schedule gives. The exit status is 1 if
-/// anything is wrong.
+/// the rules give, and its seats and seed what the schedule gives. An SDG archive, from
+/// `gamehall export` or from another administrator, is checked on its own, up to its first
+/// violation. The exit status is 1 if anything is wrong.
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The results file that `gamehall run` wrote
+    /// The results file that `gamehall run` wrote, or an SDG archive (FILE.xml)
     file: PathBuf,
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    audit_results(&ResultsFile::at(args.file))
+    let unusable = |cause| Failure::input(format_args!("{}: {cause}", args.file.display()));
+    match read_archive(&args.file).map_err(|error| unusable(error.to_string()))? {
+        None => audit_results(&ResultsFile::at(args.file)),
+        Some(archive) => match gamehall_sdg::audit(&archive) {
+            Ok(summary) => output::print(|out| {
+                let turns = count(summary.turns as u64, "turn", "turns");
+                let transactions =
+                    count(summary.transactions as u64, "transaction", "transactions");
+                writeln!(out, "Audited {turns} with {transactions}: all is in order.")
+            }),
+            Err(AuditError::Violation(finding)) => {
+                output::print(|out| writeln!(out, "{}", printable(&finding.to_string())))?;
+                Err(Failure::Violations)
+            }
+            Err(AuditError::Unreadable(error)) => Err(unusable(error.to_string())),
+        },
+    }
+}
+
+/// The bytes of `path`, if it is named like XML or begins like it.
+fn read_archive(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    let is_named_xml = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("xml"));
+    let mut bytes = Vec::new();
+    let mut file = File::open(path)?.take(16);
+    file.read_to_end(&mut bytes)?;
+    if !is_named_xml && !bytes.contains(&b'<') {
+        return Ok(None);
+    }
+    file.set_limit(MAX_ARCHIVE_GIB << 30);
+    if file.get_ref().metadata()?.len() > file.limit()
+        || file.read_to_end(&mut bytes)? as u64 == MAX_ARCHIVE_GIB << 30
+    {
+        return Err(io::Error::other(format!("an archive may hold {MAX_ARCHIVE_GIB} GiB at most")));
+    }
+    Ok(Some(bytes))
 }
 
 fn audit_results(db: &ResultsFile) -> Result<(), Failure> {

@@ -4,6 +4,7 @@ pub(crate) mod audit;
 pub(crate) mod bot;
 pub(crate) mod check;
 pub(crate) mod compare;
+pub(crate) mod export;
 pub(crate) mod matches;
 pub(crate) mod new;
 pub(crate) mod run;

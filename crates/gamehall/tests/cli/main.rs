@@ -2,5 +2,7 @@
 
 mod arena;
 mod basics;
+mod sdg_archive;
+mod sdg_matches;
 mod student;
 mod support;
