@@ -3,10 +3,11 @@
 //! Forking the arena itself for each start would take longer the larger it grew, would leak one
 //! match's pipes into another's children, and would tie a child to the thread that made it.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::net::Shutdown;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -30,7 +31,6 @@ pub(crate) struct Nursery {
     process: Pid,
     root: PathBuf,
     folders: AtomicU64,
-    _lock: File,
 }
 
 impl Nursery {
@@ -49,20 +49,18 @@ impl Nursery {
     fn start() -> io::Result<Self> {
         let temp = env::temp_dir();
         let temp = temp.canonicalize().map_err(folder::naming(&temp))?;
-        sweep(&temp);
-        let private = fs::Permissions::from_mode(0o700);
-        let root = tempfile::Builder::new().prefix(PREFIX).permissions(private).tempdir_in(temp)?;
-        let lock = File::open(&root)?;
-        // Where there are no locks, no sweep can take one either.
-        let _ = lock.lock();
-        File::create(root.path().join(LOCKED))?;
         let null = File::options().read(true).write(true).open("/dev/null")?;
         let (socket, theirs) = UnixStream::pair()?;
         let process = sys::fork(|| {
-            sys::close_all_but(null.as_fd(), &[theirs.as_fd(), lock.as_fd()]);
-            serve(theirs, root.path());
+            sys::close_all_but(null.as_fd(), theirs.as_fd());
+            live(theirs, &temp);
         })?;
-        Ok(Self { socket, process, root: root.keep(), folders: AtomicU64::new(0), _lock: lock })
+        let mut nursery =
+            Self { socket, process, root: PathBuf::new(), folders: AtomicU64::new(0) };
+        let root = wire::receive::<Result<OsString, i32>>(&nursery.socket)?;
+        nursery.root =
+            root.map_err(io::Error::from_raw_os_error).map_err(folder::naming(&temp))?.into();
+        Ok(nursery)
     }
 
     pub(crate) fn root(&self) -> &Path {
@@ -94,7 +92,7 @@ impl Drop for Nursery {
 }
 
 /// The nursery's life.
-fn serve(socket: UnixStream, root: &Path) {
+fn live(socket: UnixStream, temp: &Path) {
     // What is meant for the arena, by terminal, process group or name, must not end those who
     // clear up after it.
     let _ = setsid();
@@ -102,6 +100,32 @@ fn serve(socket: UnixStream, root: &Path) {
     sys::reset_signals(true);
     sys::reap_automatically(true);
 
+    sweep(temp);
+    // Made here and not by the arena, so that at no moment is it without one who will remove it.
+    let made = make_root(temp);
+    let reply = made.as_ref().map(|(root, _lock)| root.as_os_str()).map_err(wire::errno);
+    let _ = wire::send(&socket, &reply);
+    if let Ok((root, _lock)) = made {
+        serve(socket);
+        folder::remove(&root);
+    }
+}
+
+/// A new folder, and the lock that keeps sweeps away from it.
+fn make_root(temp: &Path) -> io::Result<(PathBuf, File)> {
+    let make = |path: &Path| fs::DirBuilder::new().mode(0o700).create(path);
+    let root = tempfile::Builder::new().prefix(PREFIX).disable_cleanup(true).make_in(temp, make)?;
+    let root = root.path().to_owned();
+    let lock = File::open(&root).and_then(|lock| {
+        // Where there are no locks, no sweep can take one either.
+        let _ = lock.lock();
+        File::create(root.join(LOCKED)).map(|_| lock)
+    });
+    lock.inspect_err(|_| folder::remove(&root)).map(|lock| (root, lock))
+}
+
+/// Forks wardens until the arena hangs up, and then waits for them.
+fn serve(socket: UnixStream) {
     let mut socket = Some(socket);
     while let Some(received) = socket.as_ref().and_then(descriptors::receive) {
         let Ok([channel, streams @ ..]) = <[OwnedFd; 4]>::try_from(received) else { continue };
@@ -116,7 +140,6 @@ fn serve(socket: UnixStream, root: &Path) {
     }
     // This fails, for want of children, once the last warden has gone.
     while wait(WaitOptions::empty()).is_ok() {}
-    folder::remove(root);
 }
 
 /// Removes the folders of nurseries that could not do so themselves, as after a power cut.

@@ -34,23 +34,18 @@ pub(crate) fn fork(life: impl FnOnce()) -> io::Result<Pid> {
 
 /// In a process just made by [`fork`], closes every descriptor but `keep`. The standard three are
 /// pointed at `null`, so that no later descriptor takes their numbers.
-pub(crate) fn close_all_but(null: BorrowedFd<'_>, keep: &[BorrowedFd<'_>]) {
-    let mut keep: Vec<_> = keep.iter().map(|fd| fd.as_raw_fd().cast_unsigned()).collect();
-    keep.sort_unstable();
+pub(crate) fn close_all_but(null: BorrowedFd<'_>, keep: BorrowedFd<'_>) {
+    let keep = keep.as_raw_fd();
     // SAFETY: the owners of these descriptors are on stacks that this process never returns to.
     unsafe {
         for standard in 0..3 {
             libc::dup2(null.as_raw_fd(), standard);
         }
-        let mut first = 3;
-        for kept in keep.into_iter().chain([u32::MAX]) {
-            if first < kept && libc::syscall(libc::SYS_close_range, first, kept - 1, 0) < 0 {
+        for range in [3..keep, keep + 1..i32::MAX] {
+            if libc::syscall(libc::SYS_close_range, range.start, range.end - 1, 0) < 0 {
                 // Before Linux 5.9.
-                for descriptor in first..kept.min(1 << 16) {
-                    libc::close(descriptor.cast_signed());
-                }
+                range.take(1 << 16).for_each(|descriptor| _ = libc::close(descriptor));
             }
-            first = kept.saturating_add(1);
         }
     }
 }
