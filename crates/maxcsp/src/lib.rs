@@ -19,6 +19,6 @@ pub use clause::{Clause, ClauseType, Clauses};
 pub use finish::{Finish, Finisher};
 pub use formula::Formula;
 pub use formula_type::{ClausePair, FormulaType, ParseTypeError, RelationSet};
-pub use material::{Budget, Material, Recipe, random_formula};
+pub use material::{Budget, Material, Recipe, Search, random_formula};
 pub use price::{Member, Price, TooFewVariables, limit_price, price};
 pub use relation::{Constraint, Relation};

@@ -8,7 +8,7 @@ const GLANCE: u64 = 10_000;
 /// An allowance that a solver spends. A unit of work is about a nanosecond, so an estimate of
 /// work can be held against either kind of budget.
 #[derive(Clone, Debug)]
-pub(super) struct Budget {
+pub(crate) struct Budget {
     allowed: u64,
     spent: u64,
     /// Present if the clock says what is spent.
@@ -18,18 +18,18 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    pub(super) fn work(allowed: u64) -> Self {
+    pub(crate) fn work(allowed: u64) -> Self {
         Self { allowed, spent: 0, started: None, unclocked: 0 }
     }
 
-    pub(super) fn time(allowed: Duration) -> Self {
+    pub(crate) fn time(allowed: Duration) -> Self {
         let nanoseconds = u64::try_from(allowed.as_nanos()).unwrap_or(u64::MAX);
         Self { started: Some(Instant::now()), ..Self::work(nanoseconds) }
     }
 
     /// Counts `work` as done.
     #[inline]
-    pub(super) fn spend(&mut self, work: u64) {
+    pub(crate) fn spend(&mut self, work: u64) {
         self.spent = self.spent.saturating_add(work);
         self.unclocked = self.unclocked.saturating_add(work);
         if self.unclocked >= GLANCE {
@@ -38,11 +38,11 @@ impl Budget {
     }
 
     #[inline]
-    pub(super) fn is_spent(&self) -> bool {
+    pub(crate) fn is_spent(&self) -> bool {
         self.spent >= self.allowed
     }
 
-    pub(super) fn left(&self) -> u64 {
+    pub(crate) fn left(&self) -> u64 {
         self.allowed.saturating_sub(self.spent)
     }
 

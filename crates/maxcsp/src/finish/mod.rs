@@ -23,7 +23,7 @@ use std::time::Duration;
 
 use gamehall_game::Chance;
 
-use self::budget::Budget;
+pub(crate) use self::budget::Budget;
 use self::plan::Plan;
 use self::problem::Problem;
 use self::weight::Weight;

@@ -95,7 +95,7 @@ pub(super) fn reordered(relation: Relation, order: [usize; 3]) -> Relation {
     Relation((0..8).map(|row| holds(row) << row).sum())
 }
 
-fn depends_on(Relation(rows): Relation, argument: usize) -> bool {
+pub(super) fn depends_on(Relation(rows): Relation, argument: usize) -> bool {
     (0..8).any(|row| (rows >> row ^ rows >> (row ^ 1 << argument)) & 1 == 1)
 }
 

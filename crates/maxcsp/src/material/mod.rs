@@ -1,14 +1,20 @@
 //! Raw material: the hardest formula of a type within a budget.
 
 mod blend;
+mod group;
 mod ingredient;
 mod layer;
+mod orbit;
 mod recipe;
 mod rounding;
+mod search;
 mod steiner;
+mod walk;
+mod weighing;
 mod writer;
 
 pub use recipe::Recipe;
+pub use search::Search;
 pub use writer::random_formula;
 
 use crate::{Formula, Literal};
