@@ -3,6 +3,7 @@
 use gamehall_game::Seat;
 use gamehall_maxcsp::FormulaType;
 
+use super::purse::Purse;
 use crate::market::{Domain, Store};
 use crate::{Formulas, Id, Mode, Money, Offer, State, Table, Turn};
 
@@ -34,6 +35,34 @@ impl<'a> Draft<'a> {
     pub(super) fn offers(&self) -> impl Iterator<Item = &'a Offer> + use<'a> {
         let seat = self.seat;
         self.state.store.iter().filter(move |offer| offer.seller != seat)
+    }
+
+    /// The state that is being answered.
+    pub(super) fn state(&self) -> &'a State {
+        self.state
+    }
+
+    /// The store as the turn so far would leave it. New offers have made-up ids.
+    pub(super) fn planned(&self) -> impl Iterator<Item = &Offer> {
+        self.store.iter()
+    }
+
+    /// How many derivatives the turn buys so far.
+    pub(super) fn purchases(&self) -> usize {
+        self.turn.buys.len()
+    }
+
+    /// What can still be risked, if raw material of a type pays at most its `cost`.
+    pub(super) fn purse(&self, mut cost: impl FnMut(&FormulaType) -> f64) -> Purse {
+        let sales = self.state.contracts.iter().map(|contract| (&contract.offer, Money::ZERO));
+        let promises = sales.chain(self.planned().map(|offer| (offer, offer.price)));
+        let own = promises.filter(|(offer, _)| offer.seller == self.seat);
+        Purse::new(self.balance, own.map(|(offer, due)| (cost(&offer.kind), due)))
+    }
+
+    /// Asks for a further turn in this round of the asynchronous game.
+    pub(super) fn ask_for_more(&mut self) {
+        self.turn.more = true;
     }
 
     /// The highest price at which `kind` may be created now, if it may at all.

@@ -63,7 +63,8 @@ impl Random {
         1 + self.chance.below(most.into()) as u32
     }
 
-    fn kind(&mut self) -> Option<FormulaType> {
+    /// A type that can be supplied.
+    pub(super) fn kind(&mut self) -> Option<FormulaType> {
         match self.domain.family {
             Family::Csp => {
                 let relations = (0..self.up_to(3)).map(|_| Relation(self.chance.below(256) as u8));
