@@ -39,6 +39,7 @@ enum Command {
     New(commands::new::Args),
     Check(commands::check::Args),
     Compare(commands::compare::Args),
+    Sdg(commands::sdg::Args),
     SlurmTask(commands::slurm_task::Args),
 }
 
@@ -54,6 +55,7 @@ fn main() -> ExitCode {
         Command::New(args) => commands::new::run(args),
         Command::Check(args) => commands::check::run(args),
         Command::Compare(args) => commands::compare::run(args),
+        Command::Sdg(args) => commands::sdg::run(args),
         Command::SlurmTask(args) => commands::slurm_task::run(args),
     };
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

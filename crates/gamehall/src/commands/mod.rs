@@ -8,6 +8,7 @@ pub(crate) mod export;
 pub(crate) mod matches;
 pub(crate) mod new;
 pub(crate) mod run;
+pub(crate) mod sdg;
 pub(crate) mod show;
 pub(crate) mod slurm_task;
 pub(crate) mod standings;

@@ -4,5 +4,6 @@ mod arena;
 mod basics;
 mod sdg_archive;
 mod sdg_matches;
+mod sdg_maths;
 mod student;
 mod support;
