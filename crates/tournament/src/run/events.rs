@@ -17,7 +17,7 @@ pub enum Event<'a> {
     Planned {
         /// The tournament, with what was found out about its entrants.
         plan: &'a Plan,
-        /// The plan of the run before, if there was one.
+        /// The plan of the run before, if that stored any match.
         earlier: Option<&'a Plan>,
         /// How many matches the results file lacks.
         to_play: u64,

@@ -24,7 +24,7 @@ pub(super) struct Workshop<'a> {
     pub(super) tournament: &'a Tournament,
     pub(super) sandbox: &'a Sandbox,
     pub(super) folder: &'a Path,
-    pub(super) workers: usize,
+    pub(super) builders: usize,
     pub(super) stop: &'a AtomicBool,
 }
 
@@ -37,7 +37,7 @@ pub(super) struct Lineup<'a> {
 struct Member<'a> {
     entry: &'a Entry,
     entrant: Entrant,
-    /// Whether the results file knows it.
+    /// Whether an earlier run has prepared it.
     is_known: bool,
     seated: Option<referee::Entrant>,
 }
@@ -67,7 +67,7 @@ impl<'a> Lineup<'a> {
         if due.is_empty() {
             return Ok(());
         }
-        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.workshop.workers).build();
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.workshop.builders).build();
         let prepare = |(member, _): (&mut Member<'_>, _)| member.prepare(self.workshop);
         let prepare_all = || due.into_par_iter().with_max_len(1).try_for_each(prepare);
         threads.map_err(io::Error::other)?.install(prepare_all)

@@ -4,25 +4,25 @@ mod events;
 mod lineup;
 mod pool;
 mod queue;
+mod venue;
 
 use std::num::NonZeroUsize;
-use std::path::{self, Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::{io, thread};
 
 use gamehall_game::Seed;
 use gamehall_referee as referee;
-use gamehall_sandbox::{Sandbox, Scratch};
-use serde::{Deserialize, Serialize};
 
 pub(crate) use self::events::Watcher;
 pub use self::events::{Event, RunError};
 use self::lineup::{Lineup, Workshop};
 pub(crate) use self::pool::Pool;
-use crate::file::Entry;
-use crate::slurm::{self, Campaign};
-use crate::store::{self, Finished, Writer};
-use crate::{Entrant, FileError, Kind, Plan, Slurm, StoreError, Tournament, changes};
+pub(crate) use self::venue::Confinement;
+use self::venue::Venue;
+use crate::backlog::Backlog;
+use crate::store::{Finished, Writer};
+use crate::{Entrant, FileError, Kind, Plan, Slurm, StoreError, Tournament, changes, slurm};
 
 const SMALL_SEED: &str = "warning: a bot could guess a small `seed` and foresee the deal; leave \
     it out when the results matter";
@@ -40,6 +40,15 @@ pub struct Options {
     pub slurm: Option<Slurm>,
 }
 
+/// What a run is about to play.
+struct Agenda {
+    plan: Plan,
+    /// In the order of the plan's.
+    entrants: Vec<referee::Entrant>,
+    backlog: Backlog,
+    to_play: u64,
+}
+
 impl Tournament {
     /// Plays the matches that the results file at `db` lacks, making the file if need be.
     ///
@@ -52,75 +61,62 @@ impl Tournament {
         stop: &AtomicBool,
         mut watcher: impl FnMut(Event<'_>),
     ) -> Result<(), RunError> {
-        self.check_place(db, options)?;
-        let is_program = |entry: &Entry| entry.source.kind() == Kind::Program;
-        let has_programs = self.entries.iter().any(is_program);
-        let confinement =
-            Confinement { is_on: has_programs && !options.no_sandbox, secrets: self.secrets(db)? };
+        Venue::check(self, db, options)?;
+        let confinement = Confinement::new(self, db, options)?;
         let sandbox = &confinement.sandbox()?;
-
         let mut writer = Writer::open(db)?;
         slurm::salvage(db, &mut writer, &mut watcher)?;
-        let campaign =
-            options.slurm.as_ref().map(|slurm| Campaign::begin(db, slurm)).transpose()?;
-        let scratch = (has_programs && campaign.is_none()).then(Scratch::new).transpose()?;
-        let folder = campaign.as_ref().map(Campaign::workshop);
-        let folder =
-            folder.as_deref().or(scratch.as_ref().map(Scratch::path)).unwrap_or(Path::new(""));
+        let venue = Venue::open(self, db, options)?;
+
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let workers = options.jobs.map_or(cores, NonZeroUsize::get);
-        let workshop =
-            Workshop { tournament: self, sandbox, folder, workers: workers.min(cores), stop };
-
-        let mut lineup = Lineup::identify(workshop, &writer)?;
-        let mut plan = self.continuing(writer.plan(), lineup.entrants(), db)?;
-        let backlog = writer.backlog(&plan)?;
-        let (to_play, needed) = backlog.survey(&plan);
-        let programs =
-            self.entries.iter().zip(&needed).filter(|(e, needed)| **needed && is_program(e));
-        watcher(Event::Preparing(programs.count()));
-        lineup.prepare(&needed)?;
-        plan.entrants = lineup.entrants();
-        let (plan, entrants) = (&plan, &lineup.seated());
-
-        let earlier = writer.plan().cloned();
-        writer.adopt(plan, &backlog)?;
-        watcher(Event::Planned { plan, earlier: earlier.as_ref(), to_play });
+        let (folder, builders) = (&venue.workshop(), workers.min(cores));
+        let workshop = Workshop { tournament: self, sandbox, folder, builders, stop };
+        let Agenda { plan, entrants, backlog, to_play } =
+            &self.agenda(workshop, db, &mut writer, &mut watcher)?;
         self.announce(entrants, &mut watcher);
-        match campaign {
-            _ if to_play == 0 => {}
-            Some(campaign) => {
+
+        match venue {
+            _ if *to_play == 0 => {}
+            Venue::Cluster(campaign) => {
                 let orders = slurm::Orders::new(plan, entrants, confinement);
                 campaign.play(&orders, options.jobs, &mut writer, stop, &mut watcher)?;
             }
-            None => {
+            Venue::Here(_) => {
                 let pool = Pool { plan, rules: &self.rules, entrants, sandbox, stop };
                 let mut store = |batch: Vec<_>| store(&batch, &mut writer, &mut watcher);
-                pool.play(backlog.jobs(plan), workers.min(to_play as usize), &mut store)?;
+                pool.play(backlog.jobs(plan), workers.min(*to_play as usize), &mut store)?;
             }
         }
         Ok(writer.finish()?)
     }
 
-    /// Refuses a run that could not work where it is to take place.
-    fn check_place(&self, db: &Path, options: &Options) -> Result<(), RunError> {
-        let home = path::absolute(db)?.parent().and_then(|folder| folder.canonicalize().ok());
-        let submissions = self.submissions.as_ref().and_then(|folder| folder.canonicalize().ok());
-        if home.is_some() && home == submissions {
-            let cause = "the results file cannot be among the submissions; give another --db";
-            return Err(FileError::new(&self.path, None, cause).into());
+    /// Works out what is to be played, prepares those who play it, and stores the plan.
+    fn agenda(
+        &self,
+        workshop: Workshop<'_>,
+        db: &Path,
+        writer: &mut Writer,
+        watcher: Watcher<'_>,
+    ) -> Result<Agenda, RunError> {
+        let earlier = writer.binding_plan()?;
+        let mut lineup = Lineup::identify(workshop, writer)?;
+        let mut plan = self.continuing(earlier.as_ref(), lineup.entrants(), db)?;
+        let backlog = writer.backlog(&plan)?;
+        if earlier.is_none() {
+            // Building may take minutes, and a reader should find a tournament meanwhile.
+            writer.adopt(&plan, &backlog)?;
         }
-        let is_remote = |entry: &&Entry| matches!(entry.source.kind(), Kind::Listen | Kind::Folder);
-        match self.entries.iter().find(is_remote) {
-            Some(entry) if options.slurm.is_some() => {
-                let kind = entry.source.kind();
-                Err(self.blame(
-                    entry,
-                    &format!("a `{kind}` seat cannot play on Slurm; run without --slurm"),
-                ))
-            }
-            _ => Ok(()),
-        }
+
+        let (to_play, needed) = backlog.survey(&plan);
+        let due = plan.entrants.iter().zip(&needed).filter(|&(_, &needed)| needed);
+        watcher(Event::Preparing(due.filter(|(due, _)| due.kind == Kind::Program).count()));
+        lineup.prepare(&needed)?;
+        plan.entrants = lineup.entrants();
+        writer.adopt(&plan, &backlog)?;
+        writer.keep();
+        watcher(Event::Planned { plan: &plan, earlier: earlier.as_ref(), to_play });
+        Ok(Agenda { plan, entrants: lineup.seated(), backlog, to_play })
     }
 
     /// The plan that continues the one that `db` has `held` so far.
@@ -155,17 +151,6 @@ impl Tournament {
         Err(FileError::new(&self.path, None, cause).into())
     }
 
-    /// What no bot may read, wherever it lies.
-    fn secrets(&self, db: &Path) -> io::Result<Vec<PathBuf>> {
-        let (companions, campaign) = (store::companions(db), slurm::folder_of(db));
-        [db, &self.path, &campaign]
-            .into_iter()
-            .chain(companions.iter().chain(&self.submissions).map(PathBuf::as_path))
-            .chain(self.entries.iter().filter(|e| e.line.is_some()).filter_map(|e| e.source.path()))
-            .map(path::absolute)
-            .collect()
-    }
-
     fn announce(&self, entrants: &[referee::Entrant], watcher: Watcher<'_>) {
         if self.seed_is_small && self.entries.iter().any(|e| e.source.kind() != Kind::Builtin) {
             watcher(Event::Notice(SMALL_SEED));
@@ -185,20 +170,4 @@ fn store(batch: &[Finished], writer: &mut Writer, watcher: Watcher<'_>) -> Resul
         return Err(StoreError::Damaged("a missing match's id is taken by another".into()).into());
     }
     Ok(())
-}
-
-/// How programs are kept in check, here or on a node.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Confinement {
-    is_on: bool,
-    /// Even without confinement, these stay out of a bot's copy and of its hash.
-    secrets: Vec<PathBuf>,
-}
-
-impl Confinement {
-    pub(crate) fn sandbox(&self) -> Result<Sandbox, RunError> {
-        let sandbox = if self.is_on { Sandbox::confined() } else { Ok(Sandbox::unconfined()) };
-        let sandbox = sandbox.map_err(|error| RunError::Failed(error.to_string()))?;
-        Ok(sandbox.hiding(self.secrets.iter().cloned()))
-    }
 }

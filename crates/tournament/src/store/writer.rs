@@ -17,7 +17,7 @@ use crate::{Entrant, Plan};
 pub(crate) struct Writer {
     connection: Connection,
     roster: Option<Roster>,
-    /// A file that we made, and remove again if no plan goes into it.
+    /// A file that we made, and remove again unless it is [kept](Self::keep).
     unused: Option<PathBuf>,
     /// Closed last: closing any descriptor of a file lifts the locks that SQLite holds on it.
     _lock: File,
@@ -38,10 +38,17 @@ impl Writer {
         self.roster.as_ref().map(|roster| &roster.plan)
     }
 
-    /// What the file knows of an entrant that was prepared in an earlier run.
+    /// The plan that the file holds, if any match has been played under it.
+    pub(crate) fn binding_plan(&self) -> Result<Option<Plan>, StoreError> {
+        let has_matches = reader::last_id(&self.connection)? > 0;
+        Ok(self.plan().filter(|_| has_matches).cloned())
+    }
+
+    /// What the file knows of a program that was prepared in an earlier run.
     pub(crate) fn recall(&self, entrant: &Entrant) -> Option<&Entrant> {
         let known = self.roster.as_ref()?.known.values();
-        known.map(|(_, known)| known).find(|known| known.is_same(entrant))
+        let known = known.map(|(_, known)| known).find(|known| known.is_same(entrant));
+        known.filter(|known| known.language.is_some() || known.broken.is_some())
     }
 
     /// What the file lacks of `plan`, which need not be the one that it holds.
@@ -71,6 +78,11 @@ impl Writer {
         Ok(transaction.commit()?)
     }
 
+    /// Keeps a new file from now on, even if the run fails.
+    pub(crate) fn keep(&mut self) {
+        self.unused = None;
+    }
+
     /// Stores all of `batch` or none, and tells how many of its matches were new.
     pub(crate) fn store(&mut self, batch: &[Finished]) -> Result<u64, StoreError> {
         let ids = &self.roster.as_ref().ok_or(StoreError::Empty)?.ids;
@@ -92,7 +104,7 @@ impl Drop for Writer {
     fn drop(&mut self) {
         let _ = self.connection.busy_timeout(Duration::ZERO);
         let _ = self.connection.execute_batch("PRAGMA journal_mode = DELETE");
-        if let (None, Some(path)) = (&self.roster, &self.unused) {
+        if let Some(path) = &self.unused {
             let _ = fs::remove_file(path);
         }
     }
