@@ -29,6 +29,17 @@ pub enum Event<'a> {
         /// Where to connect.
         address: SocketAddr,
     },
+    /// This many matches were picked up from the Slurm tasks of a run that was killed.
+    Salvaged(u64),
+    /// A job array has been handed to Slurm.
+    Submitted {
+        /// Slurm's id for it.
+        job: &'a str,
+        /// How many matches it is to play.
+        matches: u64,
+        /// Among how many tasks they are shared.
+        tasks: usize,
+    },
     /// This many more matches are in the results file. It is also sent with 0, as a heartbeat.
     Stored(u64),
     /// Something that the user should know.

@@ -68,8 +68,7 @@ pub(crate) fn salvage(
         }
         // Under any other plan its ids and seats would mean something else.
         if Orders::read(&array.folder).is_ok_and(|orders| writer.plan() == Some(&orders.plan)) {
-            let new = array.gather(writer)?;
-            watcher(Event::Notice(&format!("Picked up {new} matches from earlier Slurm tasks.")));
+            watcher(Event::Salvaged(array.gather(writer)?));
         }
     }
     Ok(fs::remove_dir_all(folder)?)
@@ -125,7 +124,7 @@ impl<'a> Campaign<'a> {
             let mut array = Array::deal(&self.folder, orders, backlog.jobs(&orders.plan), tasks)?;
             let id = array.submit(&self.slurm.sbatch, at_once)?;
             self.is_settled = false;
-            watcher(Event::Notice(&format!("Slurm job {id}: {missing} matches in {tasks} tasks.")));
+            watcher(Event::Submitted { job: &id, matches: missing as u64, tasks });
 
             let mut vigil = Vigil::new(&mut array, missing as u64, writer, watcher);
             let watched = vigil.keep(stop);

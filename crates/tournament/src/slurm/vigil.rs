@@ -116,8 +116,10 @@ impl<'a> Vigil<'a> {
         }
         let endings = endings.into_iter().collect::<Vec<_>>().join(", ");
         let endings = if endings.is_empty() { endings } else { format!(" ({endings})") };
-        let trouble =
-            format!("Tasks ended early{endings}, with {} matches unplayed.", self.missing);
+        let trouble = format!(
+            "Tasks ended early{endings}, leaving {} of the matches unplayed.",
+            self.missing
+        );
         Ok(match words.filter(|words| !words.is_empty()) {
             Some(words) => format!("{trouble} One of them said:\n{words}"),
             None => trouble,

@@ -44,6 +44,15 @@ impl Progress {
             Event::Listening { name, address } => {
                 self.say(&format!("{}: listening on {address}", printable(name)));
             }
+            Event::Salvaged(matches) => {
+                let matches = count(matches, "match", "matches");
+                self.say(&format!("Picked up {matches} from earlier Slurm tasks."));
+            }
+            Event::Submitted { job, matches, tasks } => {
+                let matches = count(matches, "match", "matches");
+                let tasks = count(tasks as u64, "task", "tasks");
+                self.say(&format!("Slurm job {job}: {matches} in {tasks}."));
+            }
             Event::Stored(new) => self.advance(new),
             Event::Notice(text) => self.say(text),
             _ => {}

@@ -77,6 +77,17 @@ fn a_single_match_is_played_again_for_another_table() {
 }
 
 #[test]
+fn anything_may_change_until_a_match_is_stored() {
+    let folder = Folder::new();
+    folder.write("t.toml", rps("", &[bot("far", "listen = '127.0.0.1:0'"), randoms(1).concat()]));
+    let run = Background::start(folder.command(&["run", "t.toml"]));
+    run.says("far: listening on ");
+    run.signal(rustix::process::Signal::INT);
+    run.wait().exits(1);
+    play(&folder, format!("game = 'matrix'\n{}", randoms(2).concat())).succeeds();
+}
+
+#[test]
 fn a_change_that_would_mix_unlike_matches_is_refused_by_name() {
     let folder = Folder::new();
     let file = rps("format = 'sampled'\nseed = 1", &randoms(3));
