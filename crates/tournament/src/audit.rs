@@ -15,6 +15,8 @@ use crate::{Results, StoreError, StoredMatch, StoredSeat};
 pub struct Audit {
     /// How many matches it checked, those that no longer count included.
     pub matches: u64,
+    /// How many of them no longer count, because an entrant or the schedule has changed.
+    pub superseded: u64,
     /// How many matches of an unfinished tournament are still to be played.
     pub unplayed: u64,
     /// How many findings it made.
@@ -55,6 +57,7 @@ impl Results {
         for read in self.all_matches() {
             audit.matches += 1;
             let checked = read.and_then(|stored| {
+                audit.superseded += u64::from(!stored.counts);
                 counted.extend(stored.counts.then(|| Backlog::entry(&stored)));
                 self.check(&stored, rules)
             });

@@ -47,7 +47,7 @@ pub(super) fn load(connection: &Connection) -> Result<Option<Roster>, StoreError
 fn is_playable(plan: &Plan) -> bool {
     (2..=plan.entrants.len().min(Seat::LIMIT)).contains(&plan.seats)
         && (plan.format != Format::Single || (plan.seats, plan.repeats) == (plan.entrants.len(), 1))
-        && plan.size() <= MAX_MATCHES
+        && (1..=MAX_MATCHES).contains(&plan.size())
 }
 
 fn read_tournament(row: &Row<'_>) -> rusqlite::Result<Roster> {
