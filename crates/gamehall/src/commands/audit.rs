@@ -88,6 +88,10 @@ fn audit_results(db: &ResultsFile) -> Result<(), Failure> {
             found => count(found, "violation", "violations"),
         };
         writeln!(out, "Audited {}: {verdict}.", count(audit.matches, "match", "matches"))?;
+        if audit.superseded > 0 {
+            let matches = count(audit.superseded, "match", "matches");
+            writeln!(out, "Changes to the tournament have left {matches} out of the standings.")?;
+        }
         if audit.unplayed > 0 {
             writeln!(out, "The tournament is unfinished, with {} still to play.", audit.unplayed)?;
         }

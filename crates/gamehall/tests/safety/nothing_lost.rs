@@ -197,6 +197,10 @@ fn a_full_disk_stops_the_run() {
             after(&mount.replace("SIZE", &format!("{kib}k")), shell, &arena)
         };
         let sizes = std::iter::successors(Some(4), |kib| Some(kib + 4 + kib / 4)).take(30);
-        assert_stops_until_enough(&arena, &["No space left", "disk is full", "disk full"], sizes.map(run));
+        assert_stops_until_enough(
+            &arena,
+            &["No space left", "disk is full", "disk full"],
+            sizes.map(run),
+        );
     }
 }

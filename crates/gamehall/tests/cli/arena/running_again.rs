@@ -39,7 +39,7 @@ fn the_matches_of_one_taken_out_stay_in_the_file_and_count_again_on_its_return()
     assert_eq!(column(&rows, "matches"), "2 2");
     assert_eq!(matches(&folder).len(), 2);
     folder.run(&["show", "t.db", "6"]).succeeds().prints("no longer counts");
-    folder.run(&["audit", "t.db"]).succeeds().prints("6 matches").prints("4 matches left out");
+    folder.run(&["audit", "t.db"]).succeeds().prints("6 matches").prints("left 4 matches out");
     assert_eq!(
         play(&folder, rps("", &randoms(3))).complains("Nothing to play").stdout,
         first.stdout
