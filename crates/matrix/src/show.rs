@@ -12,6 +12,7 @@ impl Hosted for Matrix {
     const TITLE: &'static str = "The Matrix";
     const SPARRING: &'static [&'static str] = &["briber", "random"];
     const BUILTINS: &'static [Builtin<Self>] = players::BUILTINS;
+    const VIEWER: Option<&'static str> = Some(include_str!("viewer.js"));
 
     fn narrate(moment: &Moment<'_, Self>, names: &[String], lines: &mut Vec<String>) {
         if let Some(Input::Act(seat, Action::Identify(id))) = moment.input {

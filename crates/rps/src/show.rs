@@ -9,6 +9,7 @@ impl Hosted for Rps {
     const TITLE: &'static str = "Rock, Paper, Scissors";
     const SPARRING: &'static [&'static str] = &["cycle"];
     const BUILTINS: &'static [Builtin<Self>] = players::BUILTINS;
+    const VIEWER: Option<&'static str> = Some(include_str!("viewer.js"));
 
     fn narrate(moment: &Moment<'_, Self>, names: &[String], lines: &mut Vec<String>) {
         let game = moment.game;
@@ -27,13 +28,21 @@ impl Hosted for Rps {
         }
     }
 
-    /// For each round, `[first, second, margin]`: the two items (0 rock, 1 paper, 2 scissors),
-    /// and player 1's wins minus player 2's so far.
+    /// For each round, one digit: three times player 1's item plus player 2's (0 rock, 1 paper,
+    /// 2 scissors). That is small enough for a large class's report to replay every match.
+    /// A match that is given up ends with `{"left": [1], "unplayed": 288}`.
     fn frame(moment: &Moment<'_, Self>) -> Option<Value> {
-        let (_, Event::Result(Round { items: [first, second], .. })) = moment.sent.first()? else {
-            return None;
-        };
-        Some(json!([first.index(), second.index(), moment.game.tally().margin(Seat::at(0))]))
+        let game = moment.game;
+        moment.sent.iter().find_map(|(_, event)| match event {
+            Event::Result(Round { items: [first, second], .. }) => {
+                Some((3 * first.index() + second.index()).into())
+            }
+            Event::Stop if game.unplayed() > 0 => {
+                let left: Vec<_> = game.left().iter().map(Seat::number).collect();
+                Some(json!({ "left": left, "unplayed": game.unplayed() }))
+            }
+            _ => None,
+        })
     }
 }
 

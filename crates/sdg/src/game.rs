@@ -125,6 +125,7 @@ impl Hosted for Sdg {
     const TITLE: &'static str = "The Specker Derivative Game";
     const SPARRING: &'static [&'static str] = &["random", "random"];
     const BUILTINS: &'static [Builtin<Self>] = players::BUILTINS;
+    const VIEWER: Option<&'static str> = Some(include_str!("viewer.js"));
 
     fn narrate(moment: &Moment<'_, Self>, names: &[String], lines: &mut Vec<String>) {
         show::narrate(moment, names, lines);

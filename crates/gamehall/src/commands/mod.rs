@@ -7,6 +7,7 @@ pub(crate) mod compare;
 pub(crate) mod export;
 pub(crate) mod matches;
 pub(crate) mod new;
+pub(crate) mod report;
 pub(crate) mod run;
 pub(crate) mod sdg;
 pub(crate) mod show;

@@ -54,5 +54,5 @@ fn a_match_is_narrated_and_framed_round_by_round() {
         "bob loses the 6 unplayed rounds",
     ];
     assert_eq!(lines, story);
-    assert_eq!(json!(frames), json!([[0, 2, 1], [1, 1, 1], [2, 0, 0], [2, 0, -1]]));
+    assert_eq!(json!(frames), json!([2, 4, 6, 6, { "left": [2], "unplayed": 6 }]));
 }

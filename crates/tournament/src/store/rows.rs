@@ -65,6 +65,13 @@ pub struct Measures {
     pub peak_memory: Option<u64>,
 }
 
+impl StoredSeat<'_> {
+    /// What places it in its match: the greater stands above.
+    pub fn place(&self) -> impl Ord + Copy + use<> {
+        (self.fault.is_none(), self.score)
+    }
+}
+
 impl StoredMatch<'_> {
     /// The entrants' names, in seat order.
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -78,10 +85,9 @@ impl StoredMatch<'_> {
 
     /// Two for each opponent that is placed below the seat at `index`, and one for each tie.
     pub(crate) fn half_points(&self, index: usize) -> usize {
-        let place = |seat: &StoredSeat<'_>| (seat.fault.is_none(), seat.score);
-        let own = place(&self.seats[index]);
+        let own = self.seats[index].place();
         let halves = |other| usize::from(own > other) + usize::from(own >= other);
-        self.seats.iter().map(place).map(halves).sum::<usize>() - halves(own)
+        self.seats.iter().map(StoredSeat::place).map(halves).sum::<usize>() - halves(own)
     }
 }
 

@@ -7,6 +7,7 @@ mod fixtures;
 mod formats;
 mod interruptions;
 mod remote_seats;
+mod report;
 mod results_file;
 mod running_again;
 mod slurm;

@@ -1,0 +1,108 @@
+//! What the matches say of one entrant, gathered in memory that does not grow with their number.
+
+use std::cmp::{Ordering, Reverse};
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use gamehall_game::{FaultKind, Score};
+use gamehall_tournament::StoredMatch;
+
+use crate::shortlist::{Interest, Shortlist};
+
+/// How many different messages are shown for one kind of fault.
+const EXAMPLES: usize = 3;
+
+/// One entrant's matches, summed up.
+#[derive(Default)]
+pub(crate) struct Dossier {
+    /// The name of the file that is its page.
+    pub(crate) page: String,
+    /// How it fared against each entrant that it met, by that one's row in the standings.
+    pub(crate) duels: BTreeMap<usize, Duel>,
+    /// Its faults, by kind and rule.
+    pub(crate) faults: BTreeMap<(FaultKind, Option<u8>), Faults>,
+    pub(crate) slowest_answer: Option<Duration>,
+    pub(crate) peak_memory: Option<u64>,
+    lowest: Option<(Reverse<Score>, Reverse<u64>)>,
+    highest: Option<(Score, Reverse<u64>)>,
+    shortlist: Shortlist,
+}
+
+/// How often one entrant was placed above, level with and below another.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Duel {
+    pub(crate) won: u64,
+    pub(crate) tied: u64,
+    pub(crate) lost: u64,
+}
+
+/// An entrant's faults of one kind.
+#[derive(Default)]
+pub(crate) struct Faults {
+    pub(crate) count: u64,
+    /// The first few whose messages differ.
+    pub(crate) examples: Vec<Example>,
+}
+
+/// Where a fault happened.
+pub(crate) struct Example {
+    pub(crate) id: u64,
+    pub(crate) index: usize,
+    message: String,
+}
+
+impl Duel {
+    pub(crate) fn meetings(self) -> u64 {
+        self.won + self.tied + self.lost
+    }
+
+    /// The share of the meetings that were won, a tie counting half.
+    pub(crate) fn share(self) -> f64 {
+        (2 * self.won + self.tied) as f64 / (2 * self.meetings()) as f64
+    }
+}
+
+impl Dossier {
+    pub(crate) fn new(page: String) -> Self {
+        Self { page, ..Self::default() }
+    }
+
+    /// Counts the seat at `index` of `stored`. `rows` are all the seats' rows in the standings.
+    pub(crate) fn add(&mut self, stored: &StoredMatch<'_>, index: usize, rows: &[usize]) {
+        let (id, own) = (stored.id, &stored.seats[index]);
+        let meet = |other: usize| {
+            let duel = self.duels.entry(rows[other]).or_default();
+            let earlier_meetings = duel.meetings();
+            match own.place().cmp(&stored.seats[other].place()) {
+                Ordering::Greater => duel.won += 1,
+                Ordering::Equal => duel.tied += 1,
+                Ordering::Less => duel.lost += 1,
+            }
+            Interest { earlier_meetings, distance: rows[index].abs_diff(rows[other]) }
+        };
+        if let Some(interest) = (0..rows.len()).filter(|&other| other != index).map(meet).min() {
+            self.shortlist.offer(id, interest);
+        }
+
+        self.lowest = self.lowest.max(Some((Reverse(own.score), Reverse(id))));
+        self.highest = self.highest.max(Some((own.score, Reverse(id))));
+        self.slowest_answer = self.slowest_answer.max(own.measures.slowest_answer);
+        self.peak_memory = self.peak_memory.max(own.measures.peak_memory);
+
+        if let Some(fault) = &own.fault {
+            let Faults { count, examples } =
+                self.faults.entry((fault.kind, fault.rule)).or_default();
+            *count += 1;
+            if examples.len() < EXAMPLES && examples.iter().all(|it| it.message != fault.message) {
+                examples.push(Example { id, index, message: fault.message.clone() });
+            }
+        }
+    }
+
+    /// The ids of its matches, beginning with those that its author would look at first.
+    pub(crate) fn shortlist(&self) -> Vec<u64> {
+        let faults = self.faults.values().map(|faults| faults.examples[0].id);
+        let extremes = [self.lowest.map(|(_, id)| id), self.highest.map(|(_, id)| id)];
+        self.shortlist.after(faults.chain(extremes.into_iter().flatten().map(|Reverse(id)| id)))
+    }
+}

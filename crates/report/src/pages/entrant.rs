@@ -1,0 +1,181 @@
+//! An entrant's page: its figures, its faults, its opponents and its matches.
+
+use std::collections::{BTreeMap, HashSet};
+
+use bytesize::ByteSize;
+use gamehall_tournament::{Entrant, Kind, RankBy, StoreError, StoredMatch};
+use maud::{Markup, html};
+
+use super::faults::{self, faults};
+use super::figures::{self, Figures, whole};
+use super::heat_map;
+use super::layout::{self, Place};
+use super::replay::match_link;
+use crate::site::Site;
+
+/// Room for the note that says that the list of matches is not whole.
+const NOTE_BYTES: usize = 512;
+/// So many matches are listed even where there is no room.
+const FEWEST_LISTED: usize = 10;
+
+/// The page of the entrant in `row`, with as many matches as fit into `room` bytes.
+pub(crate) fn entrant(
+    site: &Site<'_>,
+    row: usize,
+    replays: &HashSet<u64>,
+    room: usize,
+) -> Result<Markup, StoreError> {
+    let faults = faults(site, row, replays)?;
+    let page = |listed: &BTreeMap<u64, Markup>| {
+        let content = html! {
+            (heading(site, row))
+            section { (about(site, row)) }
+            (faults)
+            div.columns {
+                section #matches { h2 { "Matches" } (matches(site, row, listed)) }
+                section #opponents { h2 { "Opponents" } (opponents(site, row)) }
+            }
+        };
+        layout::page(site, Place::Inside, &site.name(row), &["figures.css"], &content)
+    };
+
+    let mut listed = BTreeMap::new();
+    let mut size = page(&listed).0.len() + NOTE_BYTES;
+    for id in site.dossiers[row].shortlist() {
+        let line = match_line(site, row, &site.get(id)?, replays);
+        size += line.0.len();
+        if size > room && listed.len() >= FEWEST_LISTED {
+            break;
+        }
+        listed.insert(id, line);
+    }
+    Ok(page(&listed))
+}
+
+fn heading(site: &Site<'_>, row: usize) -> Markup {
+    let (standing, figures) = (&site.standings.rows[row], Figures::of(site));
+    let rank = format!("{} of {}", standing.rank, site.dossiers.len());
+    html! {
+        header.heading {
+            div {
+                p.kicker { (site.title) }
+                h1 { bdi { (site.name(row)) } }
+            }
+            (layout::tiles(&[
+                ("rank", rank),
+                ("points", figures.points(standing)),
+                ("score", figures.score(standing)),
+                ("faults", whole(standing.faults)),
+            ]))
+        }
+    }
+}
+
+fn about(site: &Site<'_>, row: usize) -> Markup {
+    let (standing, dossier) = (&site.standings.rows[row], &site.dossiers[row]);
+    let entrant = &site.plan().entrants[standing.position];
+    let interval = match site.plan().rank_by {
+        RankBy::Points => "points at 95%",
+        RankBy::Score => "score at 95%",
+    };
+    let slowest = dossier.slowest_answer.map(|time| format!("{:.1} ms", time.as_secs_f64() * 1e3));
+    layout::facts(&[
+        ("player", Some(describe(entrant))),
+        ("matches", Some(whole(standing.matches))),
+        (interval, Some(Figures::of(site).interval(standing))),
+        ("rank at 95%", Some(figures::ranks(standing))),
+        ("slowest answer", slowest),
+        ("peak memory", dossier.peak_memory.map(|bytes| ByteSize(bytes).to_string())),
+        ("command", site.audience.command(entrant)),
+        ("SHA-256 of the hand-in", Some(entrant.hash.clone()).filter(|hash| !hash.is_empty())),
+    ])
+}
+
+fn describe(entrant: &Entrant) -> String {
+    match (entrant.kind, &entrant.language) {
+        (Kind::Builtin, _) => format!("the built-in {}", entrant.detail),
+        (Kind::Listen, _) => "connects over the network".into(),
+        (Kind::Folder, _) => "exchanges files".into(),
+        (_, Some(language)) => format!("a program ({language})"),
+        (_, None) => "a program".into(),
+    }
+}
+
+fn opponents(site: &Site<'_>, row: usize) -> Markup {
+    html! {
+        div.scroll { table.opponents {
+            thead { tr {
+                th.number { "Rank" }
+                th { "Opponent" }
+                th.number title="How often this entrant was placed above, level and below" {
+                    "Won–tied–lost"
+                }
+                th { "%" }
+            } }
+            tbody { @for (&other, &duel) in &site.dossiers[row].duels { tr {
+                td { (site.standings.rows[other].rank) }
+                td { (Place::Inside.link(site, other)) }
+                td { (duel.won) "–" (duel.tied) "–" (duel.lost) }
+                (heat_map::cell(duel))
+            } } }
+        } }
+    }
+}
+
+fn matches(site: &Site<'_>, row: usize, listed: &BTreeMap<u64, Markup>) -> Markup {
+    let played = site.standings.rows[row].matches;
+    html! {
+        div.scroll { table.matches {
+            thead { tr {
+                th { "Match" } th { "Against" } th { "Result" } th.number { "Score" }
+            } }
+            tbody { @for line in listed.values() { (line) } }
+        } }
+        @if (listed.len() as u64) < played {
+            p.note {
+                "There is room to list " (whole(listed.len() as u64)) " of its "
+                (figures::matches(played)) "; " code { "gamehall matches" } " lists them all. \
+                 Every figure on this page counts every match."
+            }
+        }
+    }
+}
+
+fn match_line(
+    site: &Site<'_>,
+    row: usize,
+    stored: &StoredMatch<'_>,
+    replays: &HashSet<u64>,
+) -> Markup {
+    let seats = stored.seats.iter().zip(site.rows_of(stored));
+    let (own, others): (Vec<_>, Vec<_>) = seats.partition(|&(_, seated)| seated == row);
+    html! {
+        @for (own, _) in own {
+            @let above = others.iter().filter(|(other, _)| other.place() > own.place()).count();
+            @let below = others.iter().filter(|(other, _)| other.place() < own.place()).count();
+            tr {
+                td { (match_link(stored.id, replays)) }
+                td { @for (number, &(_, other)) in others.iter().enumerate() {
+                    @if number > 0 { ", " }
+                    (Place::Inside.link(site, other))
+                } }
+                td {
+                    (result(above, below, others.len()))
+                    @if let Some(fault) = &own.fault { " " (faults::tag(fault.kind, fault.rule)) }
+                }
+                td { (figures::score(own.score)) }
+            }
+        }
+    }
+}
+
+/// How a seat did that has so many of its `opponents` placed `above` and `below` it.
+fn result(above: usize, below: usize, opponents: usize) -> Markup {
+    match (above, below) {
+        (0, 0) => html! { "tied" },
+        _ if below == opponents => html! { b.won { "won" } },
+        _ if above == opponents => html! { b.lost { "lost" } },
+        _ if above + below < opponents => html! { "shared place " (above + 1) },
+        _ => html! { "place " (above + 1) },
+    }
+}

@@ -1,0 +1,78 @@
+//! The page that shows any replay. `replay.js` fills it in with the match named in its address.
+
+use std::collections::HashSet;
+
+use maud::{Markup, PreEscaped, html};
+use serde_json::json;
+
+use super::faults::WITHHELD;
+use super::layout::{self, Place};
+use super::script_json;
+use crate::replays::IDS_PER_FILE;
+use crate::site::Site;
+
+/// The buttons: an id, a label that names the key, and an icon.
+const BUTTONS: [(&str, &str, &str); 5] = [
+    ("first", "First step (Home)", "M4 4h2v12H4zM16 4v12l-9-6z"),
+    ("back", "Previous step (Left)", "M12.5 3.5 14 5l-5 5 5 5-1.5 1.5L6 10z"),
+    ("play", "Play or pause (Space)", "M6 3v14l11-7z"),
+    ("next", "Next step (Right)", "M7.5 3.5 6 5l5 5-5 5 1.5 1.5L14 10z"),
+    ("last", "Last step (End)", "M14 4h2v12h-2zM4 4v12l9-6z"),
+];
+
+/// A match's number, linked to its replay if it has one.
+pub(super) fn match_link(id: u64, replays: &HashSet<u64>) -> Markup {
+    html! {
+        @if replays.contains(&id) {
+            a.replay href={ "replay.html?match=" (id) } title="Replay" { (id) }
+        } @else {
+            (id)
+        }
+    }
+}
+
+pub(super) fn replay(site: &Site<'_>) -> Markup {
+    let entrants = site.dossiers.iter().enumerate();
+    let entrants = entrants.map(|(row, it)| json!({ "name": site.name(row), "page": it.page }));
+    let tournament = json!({
+        "entrants": entrants.collect::<Vec<_>>(),
+        "settings": site.plan().settings,
+        "idsPerFile": IDS_PER_FILE,
+        "withheld": WITHHELD,
+    });
+    let content = html! {
+        header.heading {
+            div { p.kicker { (site.title) } h1 #title { "Replay" } }
+            ul #seats {}
+        }
+        noscript { p.notice { "Replays need JavaScript." } }
+        p.notice #problem hidden {}
+        div #player hidden {
+            div.controls {
+                @for (id, label, icon) in BUTTONS {
+                    button #(id) type="button" title=(label) aria-label=(label) {
+                        svg viewBox="0 0 20 20" aria-hidden="true" { path d=(icon) {} }
+                    }
+                }
+                input #scrubber type="range" min="0" value="0" aria-label="Step";
+                output #position aria-live="off" {}
+                select #speed aria-label="Steps a second" {
+                    @for speed in [1, 3, 10, 60] {
+                        option value=(speed) selected[speed == 3] { (speed) "/s" }
+                    }
+                }
+            }
+            div #chart {}
+            h2 #caption aria-live="polite" {}
+            div #stage {}
+            p.note.wide {
+                kbd { "←" } " " kbd { "→" } " step, with " kbd { "Shift" } " leap · "
+                kbd { "Home" } " " kbd { "End" } " go to either end · " kbd { "Space" } " plays"
+            }
+        }
+        div #aftermath {}
+        script #tournament type="application/json" { (PreEscaped(script_json(&tournament))) }
+    };
+    let files = ["replay.css", "kit.js", "chart.js", "viewer.js", "replay.js"];
+    layout::page(site, Place::Inside, "Replay", &files, &content)
+}

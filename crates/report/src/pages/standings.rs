@@ -1,0 +1,100 @@
+//! The table, with each entrant's interval drawn on one scale.
+
+use gamehall_tournament::{RankBy, Standing};
+use maud::{Markup, html};
+
+use super::figures::{self, Figures, NONE, whole};
+use super::layout::Place;
+use crate::site::Site;
+
+pub(super) fn standings(site: &Site<'_>) -> Markup {
+    let (rows, rank_by) = (&site.standings.rows, site.plan().rank_by);
+    let (figures, scale) = (Figures::of(site), Scale::of(rows, rank_by));
+    let is_close = |row: usize| row + 1 < rows.len() && !rows[row].clear_of_next;
+    // A phone has room only for the figure that ranks.
+    let by_points = rank_by == RankBy::Points;
+    let end = |value| if by_points { figures::decimal(value, 0) } else { figures.ranking(value) };
+    html! {
+        div.scroll { table.standings {
+            thead { tr {
+                th.number { "Rank" }
+                th { "Entrant" }
+                th.number.wide[!by_points] { "Points" }
+                th.number.wide[by_points] { "Score" }
+                th.plot { div.axis {
+                    span { (end(scale.low)) }
+                    span { span.wide { (rank_by) " at " } "95%" }
+                    span { (end(scale.high)) }
+                } }
+                th.number.wide { "Rank at 95%" }
+                th.number.wide { "Matches" }
+                th.number.wide { "Faults" }
+            } }
+            tbody { @for (row, standing) in rows.iter().enumerate() {
+                tr.close[is_close(row)] {
+                    td.number.rank {
+                        (standing.rank)
+                        span.tilde { @if is_close(row) { "~" } }
+                    }
+                    th scope="row" {
+                        (Place::Top.link(site, row))
+                        @if standing.faults > 0 {
+                            " " span.fault.narrow {
+                                (whole(standing.faults)) " fault" @if standing.faults > 1 { "s" }
+                            }
+                        }
+                    }
+                    td.number.ranks[by_points].wide[!by_points] { (figures.points(standing)) }
+                    td.number.ranks[!by_points].wide[by_points] { (figures.score(standing)) }
+                    td.plot { @if standing.matches > 0 { (scale.draw(standing, figures)) } }
+                    td.number.wide { (figures::ranks(standing)) }
+                    td.number.wide { (whole(standing.matches)) }
+                    td.number.wide {
+                        @match standing.faults {
+                            0 => span.faint { (NONE) },
+                            faults => span.fault { (whole(faults)) },
+                        }
+                    }
+                }
+            } }
+        } }
+        p.note {
+            "In each match an entrant earns points: the share of its opponents that it is placed \
+             above, a tie counting half. The table shows means. Luck plays a part, so the bar \
+             around each mark is the range, at 95%, of the " (rank_by) "."
+            @if (0..rows.len()).any(is_close) {
+                " " strong { "~" } " marks an entrant that the matches cannot tell apart from the \
+                 next."
+            }
+        }
+    }
+}
+
+/// The values at the two ends of the plot.
+struct Scale {
+    rank_by: RankBy,
+    low: f64,
+    high: f64,
+}
+
+impl Scale {
+    fn of(rows: &[Standing], rank_by: RankBy) -> Self {
+        let played = || rows.iter().filter(|row| row.matches > 0);
+        let low = played().map(|row| row.low).filter(|it| it.is_finite()).reduce(f64::min);
+        let high = played().map(|row| row.high).filter(|it| it.is_finite()).reduce(f64::max);
+        let (low, high) = match (rank_by, low.zip(high)) {
+            (RankBy::Score, Some((low, high))) if low < high => (low, high),
+            (RankBy::Score, Some((only, _))) => (only - 1.0, only + 1.0),
+            _ => (0.0, 1.0),
+        };
+        Self { rank_by, low, high }
+    }
+
+    fn draw(&self, row: &Standing, figures: Figures) -> Markup {
+        let figure = if self.rank_by == RankBy::Points { row.points } else { row.score };
+        let [low, mean, high] = [row.low, figure, row.high]
+            .map(|value| (100.0 * (value - self.low) / (self.high - self.low)).clamp(0.0, 100.0));
+        let style = format!("--low:{low:.1}%;--mean:{mean:.1}%;--high:{high:.1}%");
+        html! { div.interval role="img" title=(figures.interval(row)) style=(style) {} }
+    }
+}

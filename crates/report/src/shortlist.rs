@@ -1,0 +1,83 @@
+//! Which matches are shown when not all of them fit.
+
+use std::collections::{BinaryHeap, HashSet};
+
+/// The most matches that an entrant's page lists. It also bounds the memory that a report takes.
+pub(crate) const LONGEST: usize = 5000;
+
+/// How much a match means to one of its entrants. The lesser value means more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Interest {
+    /// How often the entrant had met its opponent before.
+    pub(crate) earlier_meetings: u64,
+    /// How many rows apart the two stand.
+    pub(crate) distance: usize,
+}
+
+/// The matches that mean most to one entrant, of those seen so far.
+#[derive(Default)]
+pub(crate) struct Shortlist(BinaryHeap<(Interest, u64)>);
+
+impl Shortlist {
+    pub(crate) fn offer(&mut self, id: u64, interest: Interest) {
+        self.0.push((interest, id));
+        if self.0.len() > LONGEST {
+            self.0.pop();
+        }
+    }
+
+    /// The ids of the matches: first the `landmarks`, then the others by interest.
+    pub(crate) fn after(&self, landmarks: impl Iterator<Item = u64>) -> Vec<u64> {
+        let others = self.0.clone().into_sorted_vec().into_iter().map(|(_, id)| id);
+        distinct(landmarks.chain(others)).take(LONGEST).collect()
+    }
+}
+
+/// The order in which matches get a replay: the entrants take turns, each naming the first match
+/// on its list that is not yet taken. So none is left out, however late in the standings.
+pub(crate) fn in_turns(lists: &[Vec<u64>]) -> Vec<u64> {
+    let mut lists: Vec<_> = lists.iter().map(|list| list.iter().copied()).collect();
+    let (mut order, mut taken) = (Vec::new(), HashSet::new());
+    while !lists.is_empty() {
+        lists.retain_mut(|list| {
+            let next = list.find(|&id| taken.insert(id));
+            order.extend(next);
+            next.is_some()
+        });
+    }
+    order
+}
+
+fn distinct(ids: impl Iterator<Item = u64>) -> impl Iterator<Item = u64> {
+    let mut seen = HashSet::new();
+    ids.filter(move |&id| seen.insert(id))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn landmarks_lead_and_every_opponent_comes_before_a_second_meeting() {
+        let mut list = Shortlist::default();
+        for (id, earlier_meetings, distance) in [(1, 0, 9), (2, 1, 1), (3, 0, 1), (4, 1, 9)] {
+            list.offer(id, Interest { earlier_meetings, distance });
+        }
+        assert_eq!(list.after([4, 4].into_iter()), [4, 3, 1, 2]);
+    }
+
+    #[test]
+    fn a_long_list_keeps_what_means_most() {
+        let (mut list, last) = (Shortlist::default(), 2 * LONGEST as u64);
+        for id in 1..=last {
+            list.offer(id, Interest { earlier_meetings: last - id, distance: 1 });
+        }
+        let kept = list.after([1].into_iter());
+        assert_eq!((kept.len(), &kept[..3]), (LONGEST, &[1, last, last - 1][..]));
+    }
+
+    #[test]
+    fn entrants_take_turns_and_skip_what_is_taken() {
+        assert_eq!(in_turns(&[vec![1, 2, 3, 7], vec![], vec![1, 3, 4]]), [1, 3, 2, 4, 7]);
+    }
+}

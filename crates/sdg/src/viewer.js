@@ -1,0 +1,205 @@
+// Draws a match of the Specker Derivative Game in a report: the store, the contracts and the
+// accounts, with each price beside its break-even price. The frames are described in show.rs, and
+// a viewer's contract in docs/report.md.
+"use strict";
+
+gamehall.viewer = (
+  { names, frames, settings },
+  { html, badge, who, number, signed, panel, table },
+) => {
+  const MOST_ROWS = 200;
+  const seats = names.map((_, seat) => seat);
+  const money = (amount) => number(amount, 3);
+  const states = [
+    { accounts: seats.map(() => settings.init), store: [], contracts: [] },
+    ...frames,
+  ];
+
+  // Every derivative of the match by its id, and the step at which each seat was removed.
+  const [derivatives, removedAt] = [new Map(), []];
+  states.forEach(({ seat, deeds = [], removed = [] }, step) => {
+    for (const deed of deeds) {
+      if ("create" in deed)
+        derivatives.set(deed.create, { ...deed, id: deed.create, seller: seat - 1 });
+    }
+    for (const removal of removed) removedAt[removal.seat - 1] = step;
+  });
+  const idOf = (deed) => deed.create ?? deed.buy ?? deed.deliverR ?? deed.deliverF;
+
+  // From 0 to 1: a tick at the break-even price, a dot at the price, and the gap between them.
+  function gauge({ price, breakEven }) {
+    const [low, high] = [Math.min(price, breakEven), Math.max(price, breakEven)];
+    const style = Object.entries({ price, even: breakEven, low, high }).map(
+      ([name, value]) => `--${name}: ${100 * value}%`,
+    );
+    return html(
+      price < breakEven ? "div.gauge.cheap" : "div.gauge",
+      { style: style.join(";"), "aria-hidden": true },
+      html("i"),
+    );
+  }
+
+  const PRICE_COLUMNS = { Price: "number", "Break-even": "number", "": "wide" };
+  const prices = (derivative) => [
+    html("b", money(derivative.price)),
+    money(derivative.breakEven),
+    gauge(derivative),
+  ];
+  const label = ({ id, type }) => [
+    html("span.faint", `#${id} `),
+    html("span.type", { title: type }, type),
+  ];
+
+  // `row` gives a derivative's cells. Those that this step's deeds touched stand out.
+  function listing(columns, items, row, { deeds = [] }) {
+    if (!items.length) return html("p.faint", "Nothing.");
+    const [shown, touched] = [items.slice(-MOST_ROWS), new Set(deeds.map(idOf))];
+    const left = items.length - shown.length;
+    return [
+      table(
+        { ...columns, ...PRICE_COLUMNS },
+        shown.map((item) => [...row(item), ...prices(item)]),
+        (at) => touched.has(shown[at].id),
+      ),
+      left > 0 && html("p.faint", `And ${number(left)} earlier ones.`),
+    ];
+  }
+
+  function store(state) {
+    const offers = state.store.map((id) => derivatives.get(id));
+    return listing(
+      { Type: "", Seller: "" },
+      offers,
+      (offer) => [label(offer), who(offer.seller)],
+      state,
+    );
+  }
+
+  function contracts(state) {
+    const bought = state.contracts.map(([id, buyer, delivered]) => ({
+      ...derivatives.get(id),
+      buyer: buyer - 1,
+      delivered,
+    }));
+    const parties = ({ seller, buyer }) => html("span.who", badge(seller), "→", badge(buyer));
+    const row = (contract) => [
+      label(contract),
+      parties(contract),
+      contract.delivered ? "product" : "material",
+    ];
+    return listing({ Type: "", Sold: "", Awaits: "" }, bought, row, state);
+  }
+
+  function accounts({ accounts: balances, seat: mover }, step) {
+    const rows = seats.map((seat) => [
+      [who(seat), removedAt[seat] <= step && [" ", html("span.fault", "removed")]],
+      signed(balances[seat] - states[Math.max(0, step - 1)].accounts[seat], 3),
+      html("b", money(balances[seat])),
+    ]);
+    return table(
+      { "": "", "This step": "number", Account: "number" },
+      rows,
+      (seat) => seat + 1 === mover,
+    );
+  }
+
+  function tell(deed) {
+    const derivative = derivatives.get(idOf(deed));
+    const { price, breakEven } = derivative;
+    const what = label(derivative);
+    const priced = [` at ${money(price)} `, html("span.faint", `(break-even ${money(breakEven)})`)];
+    if ("replaces" in deed) return [html("b", "Re-offers"), ` #${deed.replaces} as `, what, priced];
+    if ("create" in deed) return [html("b", "Offers "), what, priced];
+    if ("buy" in deed) return [html("b", "Buys "), what, " from ", who(derivative.seller), priced];
+    if ("deliverR" in deed)
+      return [html("b", "Delivers"), ` material of size ${number(deed.size)} for `, what];
+    const outcome = [`: quality ${money(deed.quality)}, `, signed(deed.quality - price, 3)];
+    return [html("b", "Finishes "), what, ", bought", priced, outcome];
+  }
+
+  function news({ deeds = [], refused = [], removed = [] }, step) {
+    const lines = [
+      ...removed.map(({ seat, rule, refunded }) => [
+        [who(seat - 1), html("b", ` is removed under rule ${rule}`)],
+        refunded.length > 0 && `, and refunds #${refunded.join(", #")}`,
+      ]),
+      ...deeds.map(tell),
+      ...refused.map(({ action, id, reason }) => [
+        html("b", "Too late"),
+        ` to ${action}`,
+        id !== null && ` #${id}`,
+        `: ${reason}`,
+      ]),
+    ];
+    if (!lines.length) return html("p.faint", step ? "It passes." : "No one has moved yet.");
+    return html(
+      "ul.deeds",
+      lines.map((line) => html("li", line)),
+    );
+  }
+
+  function caption({ round, windDown, seat }) {
+    if (round === undefined) return "The market opens";
+    const when =
+      round === 0
+        ? "Before the first round"
+        : `Round ${round}${windDown ? ", in the wind-down" : ""}`;
+    return [when, ": ", seat ? ["the turn of ", html("bdi", names[seat - 1])] : "a removal"];
+  }
+
+  function draw(step) {
+    const state = states[step];
+    const legend = html(
+      "p.note",
+      "A type's break-even price is the quality that a buyer can always reach. A seller with few ",
+      "variables and constraints pays somewhat more. ",
+      html(
+        "span.wide",
+        "On each scale from 0 to 1, the tick is the break-even price and the dot the price.",
+      ),
+    );
+    const panels = [
+      panel(
+        "Accounts",
+        accounts(state, step),
+        html("h3.next", "What happened"),
+        news(state, step),
+        html("h3.next", "Contracts"),
+        contracts(state),
+      ),
+      panel("The store", store(state), legend),
+    ];
+    return { caption: caption(state), panels };
+  }
+
+  const style = `
+    .panel h3.next { margin-top: 1.25rem; }
+    .panel td { padding-inline: 0.4rem; }
+    .panel th { padding-inline: 0.4rem; }
+    .deeds { max-height: 16rem; margin: 0; padding: 0; overflow-y: auto; list-style: none; font-size: 0.9rem; }
+    .deeds li { padding: 0.25rem 0.4rem; border-top: 1px solid var(--line); }
+    .deeds b { font-weight: 600; }
+    .type { display: inline-block; max-width: 8em; overflow: hidden; text-overflow: ellipsis; vertical-align: bottom; white-space: nowrap; }
+    .gauge { --gap: var(--accent); position: relative; width: 5.5rem; height: 14px; margin: 0 4px; }
+    .gauge.cheap { --gap: var(--warm); }
+    .gauge::before, .gauge::after, .gauge i { content: ""; position: absolute; }
+    .gauge::before {
+      inset: 5px 0;
+      border-radius: 2px;
+      background: linear-gradient(90deg, var(--line) var(--low), var(--gap) var(--low) var(--high), var(--line) var(--high));
+    }
+    .gauge::after { inset: 0 auto 0 calc(var(--even) - 1px); width: 2px; background: var(--ink); }
+    .gauge i { inset: 2px auto 2px calc(var(--price) - 5px); width: 10px; border-radius: 50%; background: var(--gap); }`;
+
+  return {
+    steps: states.length,
+    draw,
+    leaps: states.flatMap(({ round }, step) => (round !== states[step - 1]?.round ? [step] : [])),
+    chart: {
+      title: "Accounts",
+      decimals: 2,
+      lines: seats.map((seat) => ({ seat, values: states.map((state) => state.accounts[seat]) })),
+    },
+    style,
+  };
+};
