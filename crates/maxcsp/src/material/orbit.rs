@@ -98,6 +98,10 @@ impl Orbit {
         self.codes.len() as u64
     }
 
+    pub(super) fn arity(&self) -> u32 {
+        self.shape.layer.member.arity()
+    }
+
     /// How many of its constraints hold.
     pub(super) fn satisfied(&self, values: Values) -> u32 {
         let codes = self.codes.iter();

@@ -7,20 +7,24 @@ use gamehall_game::Chance;
 
 use super::group::Group;
 use super::orbit::{Orbit, Shape};
-use super::walk::{Walk, knob};
+use super::walk::Walk;
 use super::weighing::proof_work;
 use super::{Budget, Material, Recipe};
 use crate::finish::Budget as Meter;
 use crate::{FormulaType, Member, TooFewVariables, price};
 
 /// Every formula is proved by exact search, which takes too long on more variables than this.
-const MOST_VARIABLES: u32 = 27;
+const MOST_VARIABLES: u32 = 30;
 /// A group's orbits are listed only if its members have at most this many constraints.
 const MOST_LISTED: u64 = 100_000;
-/// The most members in one walk.
+/// The most members that a walk tries besides those of the best weighting.
 const MOST_MEMBERS: usize = 4;
 /// How many of the best walks are kept to be taken up again.
 const KEPT: usize = 8;
+/// The steps by which a new group is judged.
+const FIRST_STEPS: u64 = 10;
+/// A walk is given up after so many steps without a record, for each of its orbits.
+const PATIENCE: u64 = 10;
 /// A formula this close to a price leaves nothing to look for on that many variables.
 const CLOSE: f64 = 1e-5;
 
@@ -119,15 +123,13 @@ impl Scout {
             let spent = before - self.meter.left();
 
             walks.retain(|walk| {
-                walk.floor < self.best.quality - CLOSE
-                    && walk.idle < knob("IDLE", 10.0) as u64 * walk.choices()
+                walk.floor < self.best.quality - CLOSE && walk.idle < PATIENCE * walk.choices()
             });
             walks.sort_by(|a, b| a.record.total_cmp(&b.record));
             walks.truncate(KEPT);
             if !walks.is_empty() {
                 let rank = self.chance.index(walks.len()).min(self.chance.index(walks.len()));
-                let until =
-                    self.meter.left().saturating_sub((spent as f64 * knob("OLD", 1.0)) as u64);
+                let until = self.meter.left().saturating_sub(spent);
                 while self.meter.left() > until {
                     walks[rank].step(&mut self.best, &mut self.chance, &mut self.meter);
                 }
@@ -155,11 +157,11 @@ impl Scout {
         let whole: u64 = orbits.iter().map(Orbit::size).sum();
         // The program's cost grows with the cube of the number of orbits in use.
         let in_use = orbits.len() as u64 * self.budget.constraints.min(whole) / whole.max(1);
-        if orbits.is_empty() || in_use.pow(3) * knob("CUBE", 3000.0) as u64 > self.meter.left() {
+        if orbits.is_empty() || in_use.saturating_pow(3).saturating_mul(3000) > self.meter.left() {
             return None;
         }
         let mut walk = Walk::new(orbits, variables, floor, self.budget);
-        for _ in 0..walk.choices().min(knob("FIRST", 10.0) as u64) {
+        for _ in 0..walk.choices().min(FIRST_STEPS) {
             walk.step(&mut self.best, &mut self.chance, &mut self.meter);
         }
         Some(walk)

@@ -10,11 +10,14 @@ use crate::finish::Budget as Meter;
 
 /// Below this weight limit, rounding changes a formula enough for the walk to heed it.
 const COARSE: u64 = 50;
-
-pub(super) fn knob(name: &str, default: f64) -> f64 {
-    thread_local!(static K: Vec<(String, f64)> = std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?))).collect());
-    K.with(|k| k.iter().find(|it| it.0 == name).map_or(default, |it| it.1))
-}
+/// How much such a walk's score follows the rounded formula rather than the program's value.
+const ROUNDED_SHARE: f64 = 0.7;
+/// The most that a step may worsen the score, as a share of the record's distance from the floor.
+const HEAT: f64 = 0.1;
+/// The chance that a step begins by dropping an orbit at random.
+const KICK: f64 = 0.3;
+/// A new orbit is the best of up to two to this power.
+const MOST_DOUBLINGS: u64 = 6;
 
 /// The search within one group. It can be paused and taken up again.
 pub(super) struct Walk {
@@ -28,7 +31,6 @@ pub(super) struct Walk {
     pub(super) record: f64,
     /// The steps since then.
     pub(super) idle: u64,
-    pub(super) variables: u32,
 }
 
 impl Walk {
@@ -42,7 +44,6 @@ impl Walk {
             score: 1.0,
             record: 1.0,
             idle: 0,
-            variables,
         }
     }
 
@@ -55,15 +56,14 @@ impl Walk {
     /// is much worse. Replaces `best` if it finds a harder formula.
     pub(super) fn step(&mut self, best: &mut Material, chance: &mut Chance, meter: &mut Meter) {
         self.idle += 1;
-        let ceiling =
-            self.score + chance.fraction() * knob("HEAT", 0.05) * (self.record - self.floor);
+        let ceiling = self.score + chance.fraction() * HEAT * (self.record - self.floor);
         let Some(weighing) = self.neighbour(ceiling, chance, meter) else { return };
         let mut score = weighing.value;
         if self.budget.weight < COARSE || score < best.quality - 1e-6 {
             let quality = self.round(&weighing, best, meter).unwrap_or(1.0);
             if self.budget.weight < COARSE {
                 // Whole weights tie often, and the program's value tells such formulas apart.
-                score += knob("MIX", 0.7) * (quality - score);
+                score += ROUNDED_SHARE * (quality - score);
             }
         }
         if score < self.record - 1e-5 {
@@ -86,33 +86,29 @@ impl Walk {
     ) -> Option<Weighing> {
         let mut chosen: Vec<usize> = self.current.shares.iter().map(|&(orbit, _)| orbit).collect();
         // A weighing may leave room unused, and then the orbits that it kept may never leave.
-        if chosen.len() > 1 && chance.fraction() < knob("KICK", 0.3) {
+        if chosen.len() > 1 && chance.fraction() < KICK {
             chosen.swap_remove(chance.index(chosen.len()));
         }
-        let mut extra = 1 + chance.below(knob("EXTRA", 2.0) as u64);
+        // It fills any room, and then goes one or two orbits over.
+        let mut extra = 1 + chance.below(2);
         while extra > 0 && chosen.len() < self.scales.orbits.len() {
             chosen.push(self.promising(&chosen, chance, meter));
             extra -= u64::from(self.size(&chosen) > self.budget.constraints);
         }
         let mut hint = self.current.replies.clone();
         loop {
-            let mut size = self.size(&chosen);
-            let fits = size <= self.budget.constraints;
+            let fits = self.size(&chosen) <= self.budget.constraints;
             let weighing = self.scales.weigh(&chosen, &hint, ceiling, fits, meter)?;
             if fits {
                 return Some(weighing);
             }
             let worth = |&(orbit, share): &(usize, f64)| {
-                (
-                    orbit,
-                    share / self.scales.orbits[orbit].size() as f64
-                        * (knob("NOISE", 0.5) + chance.fraction()),
-                )
+                (orbit, share / self.scales.orbits[orbit].size() as f64 * (0.5 + chance.fraction()))
             };
             let mut ranked: Vec<(usize, f64)> = weighing.shares.iter().map(worth).collect();
             ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
             chosen = ranked.into_iter().map(|(orbit, _)| orbit).collect();
-            size = self.size(&chosen);
+            let mut size = self.size(&chosen);
             while size > self.budget.constraints {
                 size -= self.scales.orbits[chosen.pop()?].size();
             }
@@ -124,7 +120,7 @@ impl Walk {
     fn promising(&self, chosen: &[usize], chance: &mut Chance, meter: &mut Meter) -> usize {
         let orbits = &self.scales.orbits;
         let mut best = (f64::INFINITY, 0);
-        for _ in 0..1 << chance.below(knob("DRAWS", 5.0) as u64) {
+        for _ in 0..1 << chance.below(MOST_DOUBLINGS + 1) {
             let start = chance.index(orbits.len());
             let free = (start..orbits.len()).chain(0..start).find(|it| !chosen.contains(it));
             let orbit = free.expect("an orbit is left");
@@ -168,16 +164,6 @@ impl Walk {
         let weights: Vec<(usize, u64)> = orbits.into_iter().zip(weights).collect();
         let (_, quality) = self.scales.solve(&weights, meter)?;
         if quality < best.quality - 1e-9 {
-            if knob("LOG", 0.0) > 0.0 {
-                eprintln!(
-                    "{:.3} n={} of {} sizes {:?} lp {:.5} -> {quality:.5}",
-                    meter.left() as f64 / 1e9,
-                    self.variables,
-                    self.choices(),
-                    sizes,
-                    weighing.value
-                );
-            }
             *best = Material { formula: self.scales.formula(&weights, limit), quality };
         }
         Some(quality)

@@ -125,20 +125,18 @@ impl Scales {
     }
 
     /// The best assignment and its quality, with a whole weight for each constraint of each orbit.
-    /// The assignment becomes known.
+    /// The assignment becomes known. There is none if the meter runs out before the proof.
     pub(super) fn solve(
         &mut self,
         weights: &[(usize, u64)],
         meter: &mut Meter,
     ) -> Option<(Values, f64)> {
         let formula = self.formula(weights, u64::MAX);
-        let work = proof_work(self.variables, formula.len() as u64);
-        if work > meter.left() {
-            meter.spend(work);
-            return None;
-        }
-        let finish = Finisher::exact().finish(&formula);
-        meter.spend(work);
+        // Clauses that are not cubic take the finisher's slower search.
+        let is_cubic = weights.iter().all(|&(orbit, _)| self.orbits[orbit].arity() <= 3);
+        let work = proof_work(self.variables, formula.len() as u64) * if is_cubic { 1 } else { 8 };
+        let finish = Finisher::for_work(meter.left()).finish(&formula);
+        meter.spend(if finish.optimal { work } else { meter.left() });
         let trues = finish.assignment.literals().iter().filter(|literal| literal.is_positive());
         let values = trues.map(|literal| 1 << literal.variable()).sum();
         if self.known.len() == MOST_KNOWN {

@@ -69,6 +69,37 @@ fn a_price_that_variables_do_not_lower_takes_the_smallest_formula() {
     assert_eq!((recipe.formula().len(), recipe.quality()), (2, 0.5));
 }
 
+#[test]
+fn the_search_beats_the_full_formula() {
+    for (text, limits, known) in [("22", (22, 50, 1000), 0.55), ("2", (22, 100, 1000), 0.18)] {
+        let found = Search::for_work(200_000_000).hardest(parsed(text), budget(limits)).unwrap();
+        assert_legal(&found.formula, parsed(text), limits);
+        assert!(brute_force(&found.formula) <= known, "{text}: {}", found.quality);
+    }
+}
+
+#[test]
+fn a_search_repeats_from_its_seed() {
+    let search = || Search::for_work(10_000_000).seed(5).hardest(parsed("6"), budget((14, 70, 9)));
+    assert_eq!(search().unwrap().formula, search().unwrap().formula);
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn a_find_is_legal_and_as_hard_as_it_says(
+        formula_type in prop_oneof![csp_types(2), csp_types(9), cnf_types(4)],
+        limits in small_limits(),
+    ) {
+        let Ok(recipe) = Recipe::best(formula_type, budget(limits)) else { return Ok(()) };
+        let found = Search::for_work(4_000_000).hardest(formula_type, budget(limits)).unwrap();
+        assert_legal(&found.formula, formula_type, limits);
+        prop_assert!((brute_force(&found.formula) - found.quality).abs() < 1e-12);
+        prop_assert!(found.quality <= recipe.quality());
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
