@@ -11,6 +11,8 @@ use crate::{Contract, Formulas, Money, Table};
 const MARGIN: f64 = 0.05;
 /// How many derivatives it creates in a turn.
 const OFFERS: usize = 2;
+/// The most literals in one raw material.
+pub(super) const MOST_LITERALS: u32 = 60_000;
 
 /// An opinion of what types are worth, and the skills behind it.
 pub(super) trait Method: 'static {
@@ -95,6 +97,3 @@ pub(super) fn budget(domain: Formulas, kind: &FormulaType, most_literals: u32) -
 pub(super) fn impossible_material() -> Formula {
     Formula::Csp(Vec::new())
 }
-
-/// The most literals in one raw material.
-pub(super) const MOST_LITERALS: u32 = 60_000;

@@ -5,6 +5,7 @@ mod cheating;
 mod dialects;
 mod documents;
 mod forgeries;
+mod players;
 mod removals;
 mod rules;
 mod schema;

@@ -11,7 +11,7 @@ use super::appraisal::Appraisal;
 use super::demand::Theory;
 use super::rivals::Rival;
 use super::skill::Mood;
-use crate::{Mode, Money, State, Terms};
+use crate::{Mode, Money, Terms};
 
 /// A course of events that is less likely than this is not followed.
 const UNLIKELY: f64 = 0.002;
@@ -93,22 +93,22 @@ pub(super) struct Forecast<'a> {
 }
 
 impl<'a> Forecast<'a> {
-    /// For an empty store. `standing` gives a seat's account with its open contracts settled.
+    /// For an empty store. `standings` are the rivals' accounts with their open contracts settled.
     pub(super) fn new(
         seat: Seat,
         rivals: &'a [Rival],
-        state: &State,
+        standings: &[f64],
+        round: u32,
         terms: Terms,
-        standing: impl Fn(Seat) -> f64,
     ) -> Self {
-        let comes_back = state.round < terms.max_turns;
-        let lead = rivals.iter().map(|rival| standing(rival.seat)).fold(f64::MIN, f64::max);
-        let threat = |rival: &Rival| {
-            let distance = 1.0 + (lead - standing(rival.seat)) / FAR_BEHIND;
+        let comes_back = round < terms.max_turns;
+        let lead = standings.iter().copied().fold(f64::MIN, f64::max);
+        let threat = |standing: &f64| {
+            let distance = 1.0 + (lead - standing) / FAR_BEHIND;
             1.0 / (distance * distance)
         };
-        let threats: f64 = rivals.iter().map(threat).sum();
-        let outlook = |rival: &'a Rival| {
+        let threats: f64 = standings.iter().map(threat).sum();
+        let outlook = |(rival, standing): (&'a Rival, &f64)| {
             let leaning = |theory: Theory| Leaning {
                 theory,
                 wanted: 0.0,
@@ -117,14 +117,14 @@ impl<'a> Forecast<'a> {
             };
             Outlook {
                 rival,
-                threat: threat(rival) / threats,
+                threat: threat(standing) / threats,
                 will_trade: comes_back || terms.mode == Mode::Sync && rival.seat > seat,
                 leanings: rival.demand.theories().into_iter().map(leaning).collect(),
                 idle: 1.0,
             }
         };
         Self {
-            outlooks: rivals.iter().map(outlook).collect(),
+            outlooks: rivals.iter().zip(standings).map(outlook).collect(),
             mindec: terms.mindec.to_f64(),
             comes_back,
         }

@@ -6,6 +6,7 @@
 mod appraisal;
 mod catalogue;
 mod demand;
+mod desk;
 mod forecast;
 mod offering;
 mod rivals;
@@ -19,9 +20,8 @@ use gamehall_game::{Chance, Seat, Seats};
 use gamehall_maxcsp::{Assignment, Finisher, Formula, FormulaType};
 
 use self::appraisal::Appraisal;
-use self::forecast::Forecast;
+use self::desk::Desk;
 use self::rivals::Rivals;
-use self::trading::Desk;
 use self::workshop::Workshop;
 use super::dealer::MOST_LITERALS;
 use super::{Draft, Trader};
@@ -121,15 +121,11 @@ impl Trader for Champion {
     fn trade(&mut self, draft: &mut Draft<'_>) {
         let state = draft.state();
         let mut desk =
-            desk(self.seat, &self.table, &self.rivals, &self.appraisals, &self.round, draft);
+            Desk::new(self.seat, self.table.terms, &self.rivals, &self.appraisals, draft);
+        desk.may_test &= self.round.is_closing;
         desk.list_unwanted(&state.store);
         // A re-offer in mid-race would only spoil a rival's purchase of the old offer.
-        desk.trade(
-            draft,
-            self.round.purchases,
-            self.table.terms.mode == Mode::Sync,
-            self.round.is_closing,
-        );
+        desk.trade(draft, self.round.purchases, self.round.is_closing);
         self.round.purchases = self.round.purchases.saturating_sub(draft.purchases());
     }
 
@@ -138,7 +134,7 @@ impl Trader for Champion {
             return draft.ask_for_more();
         }
         let mut desk =
-            desk(self.seat, &self.table, &self.rivals, &self.appraisals, &self.round, draft);
+            Desk::new(self.seat, self.table.terms, &self.rivals, &self.appraisals, draft);
         desk.offer(draft, &self.catalogue, &mut self.workshop);
         if self.table.terms.mode == Mode::Sync {
             self.rivals.leave(draft.planned().cloned().collect());
@@ -174,7 +170,7 @@ impl Champion {
         }
     }
 
-    /// Appraises the types in `state`, the champion's own first, as far as the allowance goes.
+    /// Appraises the types in `state`, as far as the allowance goes.
     fn appraise(&mut self, state: &State) {
         self.appraisals.clear();
         let contracts = state.contracts.iter().map(|it| &it.offer);
@@ -209,37 +205,4 @@ impl Champion {
             MOST_LITERALS
         };
     }
-}
-
-/// The desk for the turn as drafted so far, with an empty forecast.
-fn desk<'a>(
-    seat: Seat,
-    table: &Table,
-    rivals: &'a Rivals,
-    appraisals: &'a BTreeMap<FormulaType, Appraisal>,
-    round: &Round,
-    draft: &Draft<'_>,
-) -> Desk<'a> {
-    let (state, terms) = (draft.state(), table.terms);
-    let cost = |kind: &FormulaType| appraisals.get(kind).map_or(1.0, |it| it.cost);
-    let mut standings: Vec<f64> = state.accounts.iter().map(|it| it.balance.to_f64()).collect();
-    for Contract { offer, buyer, .. } in &state.contracts {
-        standings[offer.seller.index()] -= cost(&offer.kind);
-        standings[buyer.index()] += cost(&offer.kind);
-    }
-    let best_rival = rivals.all.iter().map(|it| standings[it.seat.index()]).fold(0.0, f64::max);
-    let lead = standings[seat.index()] - best_rival;
-    Desk {
-        stake: knob("BASE", 0.05) + (knob("AHEAD", 0.15) * lead).max(-knob("BEHIND", 0.0) * lead),
-        terms,
-        appraisals,
-        forecast: Forecast::new(seat, &rivals.all, state, terms, |seat| standings[seat.index()]),
-        purse: draft.purse(cost),
-        // A test takes two rounds to show its result, and must leave time to use it.
-        may_test: round.is_closing && state.round % 2 == 1 && state.round + 4 <= terms.max_turns,
-    }
-}
-
-fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(format!("K_{name}")).map_or(default, |it| it.parse().unwrap())
 }

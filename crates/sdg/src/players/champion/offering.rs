@@ -2,10 +2,11 @@
 
 use gamehall_maxcsp::FormulaType;
 
+use super::appraisal::Appraisal;
 use super::catalogue::variants;
-use super::forecast::Forecast;
+use super::desk::{Desk, TEST_STAKE, best_price};
+use super::forecast::{Party, Prospect};
 use super::skill::Mood;
-use super::trading::{Desk, TEST_STAKE, best_price};
 use super::workshop::Workshop;
 use crate::players::Draft;
 use crate::players::purse::Purse;
@@ -17,6 +18,17 @@ const MOST_OFFERS: u32 = 12;
 const HAIRS: f64 = 1e-5;
 /// Only so many offers are weighed for what a rival's re-offering would do to them.
 const MOST_WEIGHED: usize = 300;
+/// How many lifelines it keeps in the store while it is poor.
+const LIFELINES: usize = 3;
+
+/// A derivative that could be created.
+struct Candidate {
+    kind: FormulaType,
+    price: Money,
+    /// What creating it is worth, and what is expected of its type on a wary view.
+    worth: f64,
+    wary: Prospect,
+}
 
 impl Desk<'_> {
     pub(super) fn offer(
@@ -27,55 +39,91 @@ impl Desk<'_> {
     ) {
         let mut store = Vec::new();
         for offer in draft.planned().take(MOST_WEIGHED) {
-            let Some(prospect) = self.prospect(offer, Mood::Wary) else { continue };
-            let (seller, price) = (self.forecast.party(offer.seller), offer.price.to_f64());
-            self.forecast.list(&prospect.appraisal, seller, price);
-            if seller.is_none() {
-                self.stake = (self.stake - prospect.exposure(offer.price)).max(HAIRS);
+            if let Some(prospect) = self.prospect(offer, Mood::Wary) {
+                self.list(&mut store, prospect, self.forecast.party(offer.seller), offer.price);
             }
-            store.push((prospect, seller, price));
         }
-        let count = self.terms.max_offers.min(MOST_OFFERS);
-        for made in 0..count {
-            let stakes = self.forecast.stakes(|forecast: &Forecast<'_>| {
+        let first = u32::from(self.throw_lifeline(draft, catalogue, workshop));
+        for made in first..self.terms.max_offers.min(MOST_OFFERS) {
+            let stakes = self.forecast.stakes(|forecast| {
                 store
                     .iter()
                     .map(|(prospect, seller, price)| forecast.offer(prospect, *seller, *price))
                     .sum()
             });
-            let is_test = self.may_test && made == 0;
-            let (mood, test_stake) =
-                if is_test { (Mood::Hopeful, TEST_STAKE) } else { (Mood::Wary, 0.0) };
-            let options = catalogue.iter().filter_map(|&kind| {
+            let mood = if self.may_test && made == 0 { Mood::Hopeful } else { Mood::Wary };
+            let candidates = catalogue.iter().filter_map(|&kind| {
                 let (kind, ceiling) = dearest_variant(kind, draft)?;
-                let appraisal = workshop.appraise(&kind)?;
-                let prospect = self.forecast.prospect(&kind, appraisal, mood);
-                let wary = self.forecast.prospect(&kind, appraisal, Mood::Wary);
-                let worth = |price: Money| {
-                    let is_safe = self.purse.covers(Purse::risk(appraisal.cost, price));
-                    let is_modest = wary.exposure(price) <= self.stake + test_stake;
-                    let price = price.to_f64();
-                    let diversion = self.forecast.diversion(&stakes, &appraisal, price);
-                    (is_safe && is_modest)
-                        .then(|| self.forecast.offer(&prospect, None, price) + diversion)
-                };
-                let (worth, price) =
-                    best_price(self.forecast.telling_prices(&appraisal), ceiling, worth)?;
-                Some((worth, kind, price, wary))
+                self.candidate(kind, workshop.appraise(&kind)?, ceiling, mood, &stakes)
             });
-            let Some((worth, kind, price, prospect)) = options.max_by(|a, b| a.0.total_cmp(&b.0))
-            else {
-                break;
-            };
             let is_due = made == 0 && self.terms.mode == Mode::Sync;
-            if worth <= 0.0 && !is_due || !draft.create(kind, price) {
-                break;
+            match candidates.max_by(|a, b| a.worth.total_cmp(&b.worth)) {
+                Some(best)
+                    if (best.worth > 0.0 || is_due) && draft.create(best.kind, best.price) =>
+                {
+                    self.purse.commit(Purse::risk(best.wary.appraisal.cost, best.price));
+                    self.list(&mut store, best.wary, None, best.price);
+                }
+                _ => break,
             }
-            self.purse.commit(Purse::risk(prospect.appraisal.cost, price));
-            self.stake = (self.stake - prospect.exposure(price)).max(HAIRS);
-            self.forecast.list(&prospect.appraisal, None, price.to_f64());
-            store.push((prospect, None, price.to_f64()));
         }
+    }
+
+    /// `kind` at the best price that the purse and the stake allow.
+    fn candidate(
+        &self,
+        kind: FormulaType,
+        appraisal: Appraisal,
+        ceiling: Money,
+        mood: Mood,
+        stakes: &[f64],
+    ) -> Option<Candidate> {
+        let [expected, wary] =
+            [mood, Mood::Wary].map(|mood| self.forecast.prospect(&kind, appraisal, mood));
+        let stake = if mood == Mood::Hopeful { self.stake.min(TEST_STAKE) } else { self.stake };
+        let worth = |price: Money| {
+            let is_safe = self.purse.covers(Purse::risk(appraisal.cost, price));
+            (is_safe && wary.exposure(price) <= stake).then(|| {
+                let diversion = self.forecast.diversion(stakes, &appraisal, price.to_f64());
+                self.forecast.offer(&expected, None, price.to_f64()) + diversion
+            })
+        };
+        let (worth, price) = best_price(self.forecast.telling_prices(&appraisal), ceiling, worth)?;
+        Some(Candidate { kind, price, worth, wary })
+    }
+
+    /// Adds an offer to the planned `store` and to the forecast.
+    fn list(
+        &mut self,
+        store: &mut Vec<(Prospect, Party, f64)>,
+        prospect: Prospect,
+        seller: Party,
+        price: Money,
+    ) {
+        if seller.is_none() {
+            self.stake = (self.stake - prospect.exposure(price)).max(HAIRS);
+        }
+        self.forecast.list(&prospect.appraisal, seller, price.to_f64());
+        store.push((prospect, seller, price.to_f64()));
+    }
+
+    /// A player who can afford no purchase must re-offer everything, however ruinous. So a poor
+    /// champion offers a worthless type at `mindec`: once a rival has had to re-offer that, it can
+    /// be bought for nothing. Returns whether it made such an offer.
+    fn throw_lifeline(
+        &self,
+        draft: &mut Draft<'_>,
+        catalogue: &[FormulaType],
+        workshop: &mut Workshop,
+    ) -> bool {
+        let mindec = self.terms.mindec;
+        let is_needed = self.terms.mode == Mode::Sync
+            && !self.purse.covers(Money::ONE)
+            && draft.planned().filter(|it| it.price == mindec || it.price == Money::ZERO).count()
+                < LIFELINES;
+        let mut worthless =
+            catalogue.iter().filter(|it| workshop.appraise(it).is_some_and(|it| it.cost == 0.0));
+        is_needed && worthless.any(|&kind| variants(kind).any(|kind| draft.create(kind, mindec)))
     }
 }
 

@@ -1,35 +1,13 @@
 //! Chooses what to buy and what to re-offer.
 
-use std::collections::BTreeMap;
-
-use gamehall_maxcsp::FormulaType;
-
-use super::appraisal::Appraisal;
-use super::forecast::{Forecast, Prospect};
+use super::desk::{Desk, NOTHING, TEST_STAKE, best_price};
 use super::skill::Mood;
 use crate::players::Draft;
 use crate::players::purse::Purse;
-use crate::{Money, Offer, Terms};
+use crate::{Id, Mode, Money, Offer};
 
-/// The most that one trade may lose, on a wary view, for the sake of testing a rival.
-pub(super) const TEST_STAKE: f64 = 0.08;
-/// Gains below this are rounding noise.
-const NOTHING: f64 = 1e-8;
 /// Only so many offers are tried at more than one new price, which bounds the time for a turn.
 const MOST_REPRICED: usize = 100;
-
-/// What a turn is planned with.
-pub(super) struct Desk<'a> {
-    pub(super) terms: Terms,
-    pub(super) appraisals: &'a BTreeMap<FormulaType, Appraisal>,
-    pub(super) forecast: Forecast<'a>,
-    pub(super) purse: Purse,
-    /// Whether one trade may be made in hope, to learn what a rival can do.
-    pub(super) may_test: bool,
-    /// What may still be exposed by offering for less than a rival can make of it. A forecast that
-    /// no such rival will buy can be wrong in ways that no theory foresees.
-    pub(super) stake: f64,
-}
 
 /// An offer in the store, and what each thing that can be done with it is worth.
 struct Lot<'a> {
@@ -69,14 +47,8 @@ impl Desk<'_> {
         }
     }
 
-    /// Buys at most `most` offers. `must_trade` is rule 3, and `may_reoffer` allows re-offers.
-    pub(super) fn trade(
-        &mut self,
-        draft: &mut Draft<'_>,
-        most: usize,
-        must_trade: bool,
-        may_reoffer: bool,
-    ) {
+    /// Buys at most `most` offers, and re-offers if it may.
+    pub(super) fn trade(&mut self, draft: &mut Draft<'_>, most: usize, may_reoffer: bool) {
         let offers = draft.state().store.iter().enumerate();
         let mut lots: Vec<Lot<'_>> =
             offers.map(|(index, offer)| self.lot(offer, index < MOST_REPRICED)).collect();
@@ -97,7 +69,7 @@ impl Desk<'_> {
                 bought.push(lot.offer.id);
             }
         }
-        if must_trade && bought.is_empty() {
+        if self.terms.mode == Mode::Sync && bought.is_empty() {
             bought.extend(self.buy_to_escape(draft, &lots));
         }
         for lot in lots.iter().filter(|lot| may_reoffer && !bought.contains(&lot.offer.id)) {
@@ -112,7 +84,7 @@ impl Desk<'_> {
     }
 
     /// Buys at a loss if that is better than having to re-offer everything.
-    fn buy_to_escape(&mut self, draft: &mut Draft<'_>, lots: &[Lot<'_>]) -> Option<crate::Id> {
+    fn buy_to_escape(&mut self, draft: &mut Draft<'_>, lots: &[Lot<'_>]) -> Option<Id> {
         let forced = lots.iter().filter(|lot| lot.bought.is_some());
         let loss =
             |lot: &Lot<'_>| lot.lowered.map_or(0.0, |(worth, _)| (lot.kept - worth).max(0.0));
@@ -120,8 +92,9 @@ impl Desk<'_> {
             .clone()
             .fold((0.0, Money::ZERO), |sums, lot| (sums.0 + loss(lot), sums.1 + lot.risks[1]));
         let is_ruinous = !self.purse.covers(risk);
-        let escapes = forced.clone().filter(|lot| is_ruinous || lot.advantage() + loss > NOTHING);
-        if let Some(lot) = escapes.into_iter().find(|lot| self.buy(draft, lot.offer)) {
+        let mut escapes =
+            forced.clone().filter(|lot| is_ruinous || lot.advantage() + loss > NOTHING);
+        if let Some(lot) = escapes.find(|lot| self.buy(draft, lot.offer)) {
             return Some(lot.offer.id);
         }
         // Neither way is safe, so it takes the one that overdraws less.
@@ -135,10 +108,6 @@ impl Desk<'_> {
             self.purse.commit(offer.price);
         }
         is_bought
-    }
-
-    pub(super) fn prospect(&self, offer: &Offer, mood: Mood) -> Option<Prospect> {
-        Some(self.forecast.prospect(&offer.kind, *self.appraisals.get(&offer.kind)?, mood))
     }
 
     fn lot<'o>(&self, offer: &'o Offer, reprice: bool) -> Lot<'o> {
@@ -181,17 +150,4 @@ impl Desk<'_> {
                 .map(|it| it.map_or(Money::ZERO, risk)),
         }
     }
-}
-
-/// Of `ceiling` and the lower of the descending `prices`, the one worth most, with its worth. A
-/// price that has no worth is ruled out, and a tie goes to the higher price.
-pub(super) fn best_price(
-    prices: Vec<f64>,
-    ceiling: Money,
-    worth: impl Fn(Money) -> Option<f64>,
-) -> Option<(f64, Money)> {
-    let lower = prices.into_iter().map(Money::nearest).filter(|&price| price < ceiling);
-    let valued =
-        [ceiling].into_iter().chain(lower).filter_map(|price| Some((worth(price)?, price)));
-    valued.reduce(|best, next| if next.0 > best.0 + NOTHING { next } else { best })
 }
