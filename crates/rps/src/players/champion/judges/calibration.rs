@@ -3,11 +3,11 @@
 
 use std::iter::zip;
 
-use super::super::guess::Guess;
-use super::super::lanes::Lanes;
-use super::super::mod3::{Mod3, Trio};
 use super::Judge;
 use super::trust::Trust;
+use crate::players::champion::guess::Guess;
+use crate::players::champion::lanes::Lanes;
+use crate::players::champion::mod3::{Mod3, Trio};
 
 /// The cases for which a predictor's errors are counted apart. A blank guess always is.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,12 +3,12 @@
 
 use std::iter::zip;
 
-use super::super::guess::Guess;
-use super::super::lanes::Lanes;
-use super::super::mod3::Mod3::{self, One};
-use super::super::mod3::Trio;
 use super::Judge;
 use super::trust::Trust;
+use crate::players::champion::guess::Guess;
+use crate::players::champion::lanes::Lanes;
+use crate::players::champion::mod3::Mod3::{self, One};
+use crate::players::champion::mod3::Trio;
 
 /// The chance that the opponent follows its predictor in a round, rather than play at random.
 const LOYALTY: Lanes = Lanes([0.9, 0.6, 0.5, 0.5]);

@@ -1,6 +1,6 @@
 //! Belief in one of many explanations, of an opponent that may switch between them.
 
-use super::super::lanes::Lanes;
+use crate::players::champion::lanes::Lanes;
 
 /// How quickly a reputation follows belief.
 const REPUTATION_RATE: Lanes = Lanes::all(0.01);

@@ -3,10 +3,10 @@
 
 use std::iter::zip;
 
-use super::super::guess::Guess;
-use super::super::lanes::Lanes;
-use super::super::mod3::{Mod3, Trio};
 use super::Judge;
+use crate::players::champion::guess::Guess;
+use crate::players::champion::lanes::Lanes;
+use crate::players::champion::mod3::{Mod3, Trio};
 
 const LEARNING_RATE: Lanes = Lanes([0.007, 0.02, 0.02, 0.06]);
 const DECAY: Lanes = Lanes([1.0, 1.0, 0.98, 0.995]);

@@ -1,10 +1,10 @@
 //! What each side has played before in the present situation: Markov models, in effect.
 
-use super::super::guess::Guess;
-use super::super::history::Side::{Mine, Theirs};
-use super::super::history::{History, Pair, Side};
-use super::super::lanes::TRACE;
-use super::super::mod3::{Mod3, Trio};
+use crate::players::champion::guess::Guess;
+use crate::players::champion::history::Side::{Mine, Theirs};
+use crate::players::champion::history::{History, Pair, Side};
+use crate::players::champion::lanes::TRACE;
+use crate::players::champion::mod3::{Mod3, Trio};
 
 /// A way to tell situations apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! Sums of earlier items, for opponents that follow a fixed rule, perhaps with noise.
 
-use super::super::guess::Guess;
-use super::super::history::{History, Side};
-use super::super::mod3::Mod3;
+use crate::players::champion::guess::Guess;
+use crate::players::champion::history::{History, Side};
+use crate::players::champion::mod3::Mod3;
 
 /// How far back an opponent may echo a single item.
 const LONGEST_ECHO: usize = 10;

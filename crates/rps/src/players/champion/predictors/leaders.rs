@@ -2,12 +2,12 @@
 
 use std::iter::zip;
 
-use super::super::guess::Guess;
-use super::super::history::{History, Pair, Side};
-use super::super::lanes::{Lanes, TRACE};
-use super::super::mod3::{Mod3, Trio};
 use super::counts::{Context, Counts};
 use super::matches::Matches;
+use crate::players::champion::guess::Guess;
+use crate::players::champion::history::{History, Pair, Side};
+use crate::players::champion::lanes::{Lanes, TRACE};
+use crate::players::champion::mod3::{Mod3, Trio};
 
 const DECAYS: Lanes = Lanes([1.0, 0.98, 0.9, 0.7]);
 

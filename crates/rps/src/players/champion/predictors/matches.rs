@@ -2,9 +2,9 @@
 
 use std::iter::zip;
 
-use super::super::guess::Guess;
-use super::super::history::{History, MEMORY, Pair, Side};
-use super::super::mod3::{Mod3, Trio};
+use crate::players::champion::guess::Guess;
+use crate::players::champion::history::{History, MEMORY, Pair, Side};
+use crate::players::champion::mod3::{Mod3, Trio};
 
 /// Matches of this length or more count as equally long.
 const LONGEST: u8 = 30;

@@ -1,12 +1,12 @@
 //! Several tables of counts at once, for opponents that consult more than one.
 
-use super::super::guess::Guess;
-use super::super::history::Side::{Mine, Theirs};
-use super::super::history::{History, Side};
-use super::super::mod3::{Mod3, Trio};
-use super::super::regression::Regression;
 use super::counts::Context::{self, Latest};
 use super::counts::Counts;
+use crate::players::champion::guess::Guess;
+use crate::players::champion::history::Side::{Mine, Theirs};
+use crate::players::champion::history::{History, Side};
+use crate::players::champion::mod3::{Mod3, Trio};
+use crate::players::champion::regression::Regression;
 
 /// Tables of our items that an opponent might pool.
 const POOLS: [&[Context]; 4] = [

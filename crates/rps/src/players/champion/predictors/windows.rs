@@ -1,8 +1,8 @@
 //! What each side has played in the last so many rounds.
 
-use super::super::guess::Guess;
-use super::super::history::{History, Pair, Side};
-use super::super::mod3::{Mod3, Trio};
+use crate::players::champion::guess::Guess;
+use crate::players::champion::history::{History, Pair, Side};
+use crate::players::champion::mod3::{Mod3, Trio};
 
 const LENGTHS: [usize; 11] = [3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 100];
 
