@@ -66,8 +66,11 @@ class Trader:
         self.seat = welcome.attrib["seat"]
         self.config = welcome[0].attrib
         self.mindec = Decimal(self.config["mindec"])
-        self.worth = lambda kind: round(Decimal(worth(kind)), 3)
+        self.estimate = worth
         self.wares = wares
+
+    def worth(self, kind: Type) -> Decimal:
+        return round(Decimal(self.estimate(kind)), 3)
 
     def answer(self, state: ET.Element) -> ET.Element:
         turn = ET.Element("turn")
