@@ -2,6 +2,7 @@
 
 mod arena;
 mod basics;
+mod finish;
 mod sdg_archive;
 mod sdg_matches;
 mod sdg_maths;

@@ -14,6 +14,9 @@ const REACH: u64 = 1 << 42;
 /// What it spends on a larger part, in the hope that the bounds or the shape are kind.
 const HOPE: u64 = 10_000_000_000;
 
+/// The most annealing before a search that is in reach, for each time that a variable is named.
+const WARM_UP: u64 = 1500;
+
 /// How to go about a problem.
 pub(super) struct Plan {
     /// Whether only a proof is of use.
@@ -73,18 +76,19 @@ impl Plan {
         };
         let may_search = exact::can_search(part);
         if may_search || self.exact {
-            budget.lend(allowance / 12, |budget| {
+            let most = if is_in_reach { WARM_UP * part.size() as u64 } else { u64::MAX };
+            budget.lend(most.min(allowance / 12), |budget| {
                 anneal::improve(part, &mut best, budget, 1, &mut self.chance)
             });
         }
-        if may_search && best.cost > W::ZERO {
+        if may_search && best.cost > W::ZERO && !budget.is_spent() {
             let most = if is_in_reach { u64::MAX } else { allowance };
             if budget.lend(most, |budget| exact::search(part, &mut best, budget, self.threads)) {
                 return (best, true);
             }
-            if is_in_reach {
-                best.keep_better(expectation::solve(part));
-            }
+        }
+        if is_in_reach && best.cost > W::ZERO {
+            best.keep_better(expectation::solve(part));
         }
         if !self.exact {
             anneal::improve(part, &mut best, budget, self.threads, &mut self.chance);

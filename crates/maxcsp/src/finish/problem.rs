@@ -38,9 +38,17 @@ impl<W: Weight> Solution<W> {
 impl<W: Weight> Problem<W> {
     /// `formula` less whatever no assignment can change. `names` are its variables, in order.
     pub(super) fn new(formula: &Formula, names: &[Variable]) -> Self {
-        let number = |name: Variable| match names.get((name as usize).wrapping_sub(1)) {
-            Some(&found) if found == name => name as usize - 1,
-            _ => names.partition_point(|&other| other < name),
+        // A table is quicker than a search, but a few huge names must not make it huge.
+        let highest = names.last().map_or(0, |&name| name as usize);
+        let mut numbers = vec![0; highest.min(4 * names.len()) + 1];
+        for (&name, number) in names.iter().zip(0u32..) {
+            if let Some(entry) = numbers.get_mut(name as usize) {
+                *entry = number;
+            }
+        }
+        let number = |name: Variable| match numbers.get(name as usize) {
+            Some(&number) => number as usize,
+            None => names.partition_point(|&other| other < name),
         };
         let mut factors = Vec::with_capacity(formula.len());
         let mut long = ClauseList::default();

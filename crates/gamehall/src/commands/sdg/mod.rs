@@ -1,5 +1,6 @@
 //! `gamehall sdg`: the mathematics of the Specker Derivative Game, without a match.
 
+mod finish;
 mod material;
 mod price;
 
@@ -18,12 +19,14 @@ pub(crate) struct Args {
 enum Command {
     Price(price::Args),
     Material(material::Args),
+    Finish(finish::Args),
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     match args.command {
         Command::Price(args) => price::run(args),
         Command::Material(args) => material::run(args),
+        Command::Finish(args) => finish::run(args),
     }
 }
 

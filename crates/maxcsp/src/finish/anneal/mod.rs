@@ -56,10 +56,27 @@ pub(super) fn improve<W: Weight>(
         return;
     }
     let landscape = Landscape::new(problem);
+    let before = budget.left();
     let steepness = descend(&landscape, best, budget);
+    // The last descent, and then scoring the result, take about as long again.
+    let reserve = before.saturating_sub(budget.left());
     let cooling = Cooling::new(problem, steepness, chance);
-    let sweep = replicas::sweep_work(&landscape);
-    let ample = sweep.saturating_mul(AMPLE_SWEEPS * problem.variables as u64);
+    budget.lend(budget.left().saturating_sub(reserve), |budget| {
+        anneal_in_rounds(&landscape, &cooling, best, budget, threads, chance);
+    });
+    descend(&landscape, best, budget);
+}
+
+fn anneal_in_rounds<W: Weight>(
+    landscape: &Landscape<W>,
+    cooling: &Cooling,
+    best: &mut Solution<W>,
+    budget: &mut Budget,
+    threads: usize,
+    chance: &mut Chance,
+) {
+    let (sweep, variables) = (replicas::sweep_work(landscape), landscape.problem.variables as u64);
+    let ample = sweep.saturating_mul(AMPLE_SWEEPS * variables);
     // Short rounds come first, since a formula that can be wholly satisfied often soon is.
     let mut length = 16 * sweep;
     while !budget.is_spent() && best.cost > W::ZERO {
@@ -70,10 +87,10 @@ pub(super) fn improve<W: Weight>(
         let anneal = |thread: usize, budget: &mut Budget| {
             let (mut found, mut chance) = (best.clone(), Chance::new(seed ^ thread as u64));
 
-            if round / sweep < FEWEST_SWEEPS.max(problem.variables as u64 / 2) {
-                cooling.run(Walker::new(&landscape, best), &mut found, budget, &mut chance);
+            if round / sweep < FEWEST_SWEEPS.max(variables / 2) {
+                cooling.run(Walker::new(landscape, best), &mut found, budget, &mut chance);
             } else {
-                let replicas = Replicas::new(&landscape, best, Instructions::widest());
+                let replicas = Replicas::new(landscape, best, Instructions::widest());
                 cooling.run(replicas, &mut found, budget, &mut chance);
             }
             found
@@ -82,7 +99,6 @@ pub(super) fn improve<W: Weight>(
         found.into_iter().for_each(|found| best.keep_better(found));
         length = next;
     }
-    descend(&landscape, best, budget);
 }
 
 /// Takes `best` down to a local minimum, and returns the mean size of the slopes there.
