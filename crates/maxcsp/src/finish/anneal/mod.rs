@@ -58,8 +58,9 @@ pub(super) fn improve<W: Weight>(
     let landscape = Landscape::new(problem);
     let before = budget.left();
     let steepness = descend(&landscape, best, budget);
-    // The last descent, and then scoring the result, take about as long again.
-    let reserve = before.saturating_sub(budget.left());
+    // The last descent, and then scoring the result, take about as long again. But on a busy
+    // machine the first may have waited for its turn.
+    let reserve = before.saturating_sub(budget.left()).min(budget.left() / 4);
     let cooling = Cooling::new(problem, steepness, chance);
     budget.lend(budget.left().saturating_sub(reserve), |budget| {
         anneal_in_rounds(&landscape, &cooling, best, budget, threads, chance);
