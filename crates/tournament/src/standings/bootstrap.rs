@@ -4,6 +4,7 @@
 //! and seats share, and takes each entrant's weighted mean. A plain bootstrap is far too sure of
 //! itself when there are few tables, or when all were won. So each entrant also gets half a table
 //! at the lowest figure and half a table at the highest, as in Jeffreys' interval for a proportion.
+//! Since the spread is itself estimated from those tables, it is widened as Student's t widens it.
 
 use std::sync::LazyLock;
 
@@ -35,12 +36,14 @@ fn weights(key: u64) -> &'static [f64] {
 #[derive(Clone)]
 struct Sums {
     key: u64,
+    matches: f64,
     figures: Vec<f64>,
     weights: Vec<f64>,
 }
 
 impl Sums {
     fn add(&mut self, figure: f64, matches: f64, weights: &[f64]) {
+        self.matches += matches;
         for ((sum, total), weight) in self.figures.iter_mut().zip(&mut self.weights).zip(weights) {
             *sum += weight * matches * figure;
             *total += weight * matches;
@@ -52,20 +55,22 @@ pub(super) struct Bootstrap {
     entrants: Vec<Sums>,
     /// The lowest and the highest figure that is possible (points) or was seen (scores).
     range: Option<(f64, f64)>,
-    half_a_table: f64,
+    /// How many matches make a table.
+    rotations: f64,
 }
 
 impl Bootstrap {
     pub(super) fn new(plan: &Plan) -> Self {
         let sums = |name| Sums {
             key: Seed([0; 32]).derive("bootstrap", name).short(),
+            matches: 0.0,
             figures: vec![0.0; DRAWS],
             weights: vec![0.0; DRAWS],
         };
         Self {
             entrants: plan.entrants.iter().map(|entrant| sums(&entrant.name)).collect(),
             range: (plan.rank_by == RankBy::Points).then_some((0.0, 1.0)),
-            half_a_table: plan.rotations() as f64 / 2.0,
+            rotations: plan.rotations() as f64,
         }
     }
 
@@ -85,11 +90,12 @@ impl Bootstrap {
         let (lowest, highest) = self.range.unwrap_or_default();
         let means = |sums: &Sums| {
             let mut sums = sums.clone();
-            sums.add(lowest, self.half_a_table, weights(sums.key));
-            sums.add(highest, self.half_a_table, weights(!sums.key));
-            Spread::new(sums.figures.iter().zip(sums.weights).map(|(sum, of)| sum / of).collect())
+            sums.add(lowest, self.rotations / 2.0, weights(sums.key));
+            sums.add(highest, self.rotations / 2.0, weights(!sums.key));
+            let means = sums.figures.iter().zip(sums.weights).map(|(sum, of)| sum / of);
+            Spread::new(means.collect(), sums.matches / self.rotations)
         };
-        Draws(self.entrants.iter().map(means).collect())
+        Draws { spreads: self.entrants.iter().map(means).collect(), lowest, highest }
     }
 }
 
@@ -100,22 +106,30 @@ struct Spread {
 }
 
 impl Spread {
-    fn new(means: Vec<f64>) -> Self {
+    fn new(means: Vec<f64>, tables: f64) -> Self {
+        // The ratio of t's 97.5% point to the normal one, to the first order.
+        let widening = 1.0 + 1.21 / tables;
         let centre = means.iter().sum::<f64>() / DRAWS as f64;
-        Self { centre, deviations: means.into_iter().map(|mean| mean - centre).collect() }
+        let deviations = means.into_iter().map(|mean| (mean - centre) * widening).collect();
+        Self { centre, deviations }
     }
 }
 
 /// Every entrant's mean in each draw.
-pub(super) struct Draws(Vec<Spread>);
+pub(super) struct Draws {
+    spreads: Vec<Spread>,
+    lowest: f64,
+    highest: f64,
+}
 
 impl Draws {
     /// The middle 95% of an entrant's means, to six decimals. Adding zero turns -0 into 0.
     pub(super) fn interval(&self, position: usize) -> (f64, f64) {
-        let Spread { centre, deviations } = &self.0[position];
+        let Spread { centre, deviations } = &self.spreads[position];
         let mut sorted = deviations.clone();
         sorted.sort_by(f64::total_cmp);
-        let rounded = |deviation: f64| ((centre + deviation) * 1e6).round() / 1e6 + 0.0;
+        let bound = |deviation: f64| (centre + deviation).clamp(self.lowest, self.highest);
+        let rounded = |deviation| (bound(deviation) * 1e6).round() / 1e6 + 0.0;
         (rounded(sorted[OUTSIDE / 2 - 1]), rounded(sorted[DRAWS - OUTSIDE / 2]))
     }
 
@@ -124,10 +138,10 @@ impl Draws {
     /// All these comparisons hold together at 95%: a gap must be larger, in standard errors, than
     /// the largest that chance makes with any other entrant in 95% of the draws.
     pub(super) fn clearly_apart(&self, position: usize) -> (Vec<usize>, Vec<usize>) {
-        let own = &self.0[position];
+        let own = &self.spreads[position];
         let mut largest = vec![0.0f64; DRAWS];
-        let mut gaps = Vec::with_capacity(self.0.len());
-        for other in &self.0 {
+        let mut gaps = Vec::with_capacity(self.spreads.len());
+        for other in &self.spreads {
             let noise = || other.deviations.iter().zip(&own.deviations).map(|(a, b)| a - b);
             let error = (noise().map(|noise| noise * noise).sum::<f64>() / DRAWS as f64).sqrt();
             // With itself, or where all figures are equal, only rounding is left to compare.

@@ -82,7 +82,7 @@ fn equal_scores_throughout_tell_no_one_apart() {
 /// Entrant `i` beats `j` with a chance of `0.5 + step * (j - i)`. Luck falls once for a table, so
 /// both its matches end alike: intervals that took them as independent would cover about 83%.
 fn coverage(rank_by: RankBy, entrants: usize, repeats: u32, step: f64) -> [f64; 3] {
-    const TRIALS: usize = 60;
+    const TRIALS: usize = 100;
     let mut plan = Plan::example(Format::RoundRobin, 2, repeats, 0..entrants);
     plan.rank_by = rank_by;
     let mut sums = [0.0; 3];
@@ -116,6 +116,7 @@ fn intervals_cover_the_truth_and_are_no_wider_than_they_need_be() {
         // A few hundred intervals measure a coverage of 95% to within about 3%.
         assert!(figure > 0.91 && rank > 0.93, "{figure}, {rank}");
         let tables = f64::from(repeats) * (entrants - 1) as f64;
-        assert!(width < 2.0 * 1.96 * 0.5 / tables.sqrt(), "{width}");
+        let of_a_fair_coin = 1.96 / tables.sqrt();
+        assert!(width < 1.15 * of_a_fair_coin, "{width}");
     }
 }
