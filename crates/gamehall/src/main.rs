@@ -41,6 +41,8 @@ enum Command {
     Check(commands::check::Args),
     Compare(commands::compare::Args),
     Sdg(commands::sdg::Args),
+    Completions(commands::completions::Args),
+    Man(commands::man::Args),
     SlurmTask(commands::slurm_task::Args),
 }
 
@@ -58,6 +60,8 @@ fn main() -> ExitCode {
         Command::Check(args) => commands::check::run(args),
         Command::Compare(args) => commands::compare::run(args),
         Command::Sdg(args) => commands::sdg::run(args),
+        Command::Completions(args) => commands::completions::run(args),
+        Command::Man(args) => commands::man::run(args),
         Command::SlurmTask(args) => commands::slurm_task::run(args),
     };
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
