@@ -157,7 +157,8 @@ def other_games(bench: Bench) -> None:
     largest = "games = 2\nstrategies = [5, 5]"
     nine = ["level1", "level2", "nash", "briber", "maximin", "random", "level1", "level2", "nash"]
     through_pipes(bench, "Matrix, 9 players", "matrix", largest, nine)
-    through_pipes(bench, "SDG", "sdg", "max_turns = 100", ["symmetric", "symmetric", "random"])
+    table = "max_turns = 100\ninit = 10000"
+    through_pipes(bench, "SDG", "sdg", table, ["symmetric", "symmetric", "random"])
 
 
 def main() -> None:
