@@ -23,7 +23,7 @@ pub enum SpawnError {
 
 /// Whether `error` says that the machine is short of something or failing, whatever was asked of it.
 pub fn is_shortage(error: &io::Error) -> bool {
-    use libc::{EAGAIN, EDQUOT, EIO, EMFILE, ENFILE, ENOBUFS, ENOMEM, ENOSPC, EROFS};
-    let shortages = [EAGAIN, EDQUOT, EIO, EMFILE, ENFILE, ENOBUFS, ENOMEM, ENOSPC, EROFS];
+    use libc::{EAGAIN, EDQUOT, EFBIG, EIO, EMFILE, ENFILE, ENOBUFS, ENOMEM, ENOSPC, EROFS};
+    let shortages = [EAGAIN, EDQUOT, EFBIG, EIO, EMFILE, ENFILE, ENOBUFS, ENOMEM, ENOSPC, EROFS];
     error.raw_os_error().is_some_and(|code| shortages.contains(&code))
 }

@@ -23,10 +23,17 @@ use crate::{Child, Launch, Pipes, Program, Scratch, SpawnError, Unsupported, con
 pub struct Sandbox {
     mode: Mode,
     hidden: Arc<Hidden>,
-    /// For each list of readable paths met so far, the grants that give it and the system.
-    grants: Arc<Mutex<HashMap<Vec<PathBuf>, Vec<Grant>>>>,
+    /// The grants for each kind of program met so far.
+    grants: Arc<Mutex<HashMap<Readable, Vec<Grant>>>>,
     installations: Arc<Installations>,
     nursery: Arc<OnceLock<Arc<Nursery>>>,
+}
+
+/// What a program may read beside the system.
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Readable {
+    installed: Vec<PathBuf>,
+    asked_for: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -149,8 +156,9 @@ impl Sandbox {
         let confinement = match self.mode {
             Mode::Unconfined => None,
             Mode::Confined { scoped_signals } => {
-                let installed = installations.into_iter().flat_map(|it| it.read);
-                let mut grants = self.grants(installed.chain(program.read.clone()).collect())?;
+                let installed = installations.into_iter().flat_map(|it| it.read).collect();
+                let mut grants =
+                    self.grants(Readable { installed, asked_for: program.read.clone() })?;
                 let writable = [home, temp, Path::new("/dev/null"), Path::new("/dev/zero")];
                 grants.extend(writable.map(|path| Grant::Write(path.into())));
                 grants.push(Grant::Read("/proc/self".into()));
@@ -184,7 +192,7 @@ impl Sandbox {
         Ok((executable, installations))
     }
 
-    fn grants(&self, read: Vec<PathBuf>) -> io::Result<Vec<Grant>> {
+    fn grants(&self, read: Readable) -> io::Result<Vec<Grant>> {
         let mut known = self.grants.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(grants) = known.get(&read) {
             return Ok(grants.clone());
@@ -192,8 +200,8 @@ impl Sandbox {
         let mut hidden = Hidden::clone(&self.hidden);
         hidden.insert(self.nursery()?.root());
         let mut grants = Vec::new();
-        hidden.grant(&view::system()?, false, &mut grants)?;
-        hidden.grant(&read, true, &mut grants)?;
+        hidden.grant(&[view::system()?, read.installed.clone()].concat(), false, &mut grants)?;
+        hidden.grant(&read.asked_for, true, &mut grants)?;
         known.insert(read, grants.clone());
         Ok(grants)
     }

@@ -3,6 +3,7 @@
 //! It adopts every orphan of the program, so no process can slip out from beneath it. It runs on
 //! while the arena is suspended, and outlives an arena that is killed.
 
+mod shortage;
 mod start;
 mod watch;
 

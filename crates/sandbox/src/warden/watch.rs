@@ -9,22 +9,19 @@ use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use rustix::process::{Pid, WaitOptions, getpid, setpriority_pgrp, waitpid};
+use rustix::process::{Pid, getpid, setpriority_pgrp};
 
+use super::shortage;
 use crate::folder::{self, Contents};
 use crate::limits::{self, Breach};
 use crate::procfs::{self, Process};
-use crate::wire::{self, Cause, Order};
-use crate::{Exit, memory, sys};
+use crate::wire::{Cause, Order};
+use crate::{Exit, memory};
 
 /// The least time between two of the costlier looks, at files, mappings and each thread.
 const SURVEY: Duration = Duration::from_millis(60);
 /// The most, however costly a program makes them.
 const SLOWEST_SURVEY: Duration = Duration::from_secs(1);
-/// With less free space than this, the disk is taken to be full.
-const FULL_DISK: u64 = 64 << 10;
-/// So few cannot be what has used up the user's processes.
-const FEW_THREADS: usize = 4;
 
 pub(super) struct Watch {
     folders: [PathBuf; 2],
@@ -80,31 +77,15 @@ impl Watch {
 
     /// Looks for a reason for `exit` other than the program's own doing.
     pub(super) fn explain(&self, exit: Exit) -> Cause {
-        match exit {
-            Exit::Status(0) => Cause::Itself,
-            Exit::Signal(libc::SIGXFSZ) => Cause::Breach(Breach::Bytes),
-            _ => (self.written(&[]).map(Cause::Breach))
-                .or_else(|| self.shortage().map(Cause::Shortage))
-                .unwrap_or(Cause::Itself),
+        if exit == Exit::Status(0) {
+            return Cause::Itself;
         }
-    }
-
-    fn shortage(&self) -> Option<i32> {
-        let disk = rustix::fs::statvfs(&self.folders[1]).ok()?;
-        let no_space = disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < FULL_DISK;
-        if no_space || disk.f_files > 0 && disk.f_favail == 0 {
-            return Some(libc::ENOSPC);
+        match (self.written(&[]), shortage::find(&self.folders[1])) {
+            (Some(breach), _) => Cause::Breach(breach),
+            (None, Some(errno)) => Cause::Shortage(errno.raw_os_error()),
+            _ if exit == Exit::Signal(libc::SIGXFSZ) => Cause::Breach(Breach::Bytes),
+            _ => Cause::Itself,
         }
-        // What it has left running may be the very cause, and must not let it stop the run.
-        if limits::thread_count(&procfs::descendants(getpid().as_raw_pid())) > FEW_THREADS {
-            return None;
-        }
-        // The program's first process has just made room for one, so try for a few.
-        let probes = [(); 3].map(|()| sys::fork(|| ()));
-        for probe in probes.iter().flatten() {
-            let _ = waitpid(Some(*probe), WaitOptions::empty());
-        }
-        probes.iter().find_map(|probe| probe.as_ref().err()).map(wire::errno)
     }
 
     fn written(&self, processes: &[Process]) -> Option<Breach> {
