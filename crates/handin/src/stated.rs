@@ -29,7 +29,8 @@ pub(crate) fn read(path: &Path) -> Result<Stated> {
         return broken(format!("{FILE} is longer than {} KiB", LONGEST >> 10));
     }
     let (mut build, mut run) = (Vec::new(), None);
-    for (number, line) in (1..).zip(encoding_rs::UTF_8.decode(&bytes).0.lines()) {
+    let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n");
+    for (number, line) in (1..).zip(text.split(['\r', '\n'])) {
         let line = line.trim();
         if line.is_empty() || line.starts_with('#') {
             continue;

@@ -97,7 +97,7 @@ fn a_student_can_state_the_command() {
         "command: ['x y', '7']"
     );
     assert_eq!(
-        stated("command", "Build: mkdir d\nbuild = cp a.py d\nrun: cd d && python3 a.py"),
+        stated("command", "Build: mkdir d\rbuild = cp a.py d\nrun: cd d && python3 a.py"),
         "command: ['7']"
     );
     for (text, reason) in
