@@ -4,8 +4,8 @@ mod rivals;
 
 use clap::{Parser, ValueEnum};
 use gamehall_game::testing::play;
-use gamehall_game::{Chance, Context, Game, Hosted, Player, Seat, Seed, Setup};
-use gamehall_matrix::{Champion, Matrix, Options, Part, Seated};
+use gamehall_game::{Chance, Context, Game, Hosted, Moment, Player, Seat, Seed, Setup};
+use gamehall_matrix::{Champion, Event, Matrix, Options, Part, Seated};
 
 use crate::rivals::{deviation, mean};
 
@@ -35,7 +35,7 @@ struct Args {
     #[arg(long, value_delimiter = ',', default_value = "2,3,4")]
     seats: Vec<usize>,
     /// Matches for each figure, rounded up so that every rival plays equally often
-    #[arg(long, default_value_t = 96)]
+    #[arg(long, default_value_t = 216)]
     matches: usize,
     /// Games in a match
     #[arg(long, default_value_t = 200)]
@@ -95,15 +95,17 @@ fn main() -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The rivals in one match, and the player's points a game in it.
-type Played<'a> = (Vec<&'a str>, f64);
+/// The rivals in one match, and the player's payoff in each of its games.
+type Played<'a> = (Vec<&'a str>, Vec<f64>);
 
+/// The standard error is that of the luck of the deal at these tables.
 fn print_row(title: &str, results: &[Vec<Played>], counts: impl Fn(&[&str]) -> bool) {
     print!("{title:28}");
     for matches in results {
-        let points = || matches.iter().filter(|(table, _)| counts(table)).map(|played| played.1);
-        let error = deviation(points()) / (points().count() as f64 - 1.0).max(1.0).sqrt();
-        print!("  {:6.2} ±{error:4.2}", mean(points()));
+        let counted = || matches.iter().filter(|(table, _)| counts(table)).map(|played| &played.1);
+        let variance = mean(counted().map(|games| deviation(games.iter().copied()).powi(2)));
+        let error = (variance / counted().flatten().count() as f64).sqrt();
+        print!("  {:6.2} ±{error:4.2}", mean(counted().flatten().copied()));
     }
     println!();
 }
@@ -119,22 +121,43 @@ fn measure<'a>(
     let mut options = Options::default();
     (options.games, options.relay) = (args.games, !args.no_relay);
     let settings = Matrix::configure(options, Context::without_files(seats))?;
+    let seed = Seed::from(args.seed).nth("seats", seats as u64);
 
-    let (kinds, seed) = (field.rivals(player), Seed::from(args.seed).nth("seats", seats as u64));
-    let (matches, mut chance) = (args.matches.next_multiple_of(kinds.len()), Chance::new(seed));
-    let mut deck: Vec<&str> = kinds.into_iter().cycle().take(matches * (seats - 1)).collect();
-    chance.shuffle(&mut deck);
-
-    let one_match = |(number, rivals): (usize, &[&'a str])| {
+    let one_match = |(number, rivals): (usize, Vec<&'a str>)| {
         let setup = Setup::new(settings.clone(), seats, seed.nth("match", number as u64));
-        let mut names = rivals.to_vec();
-        names.insert(number % seats, player);
+        let (mut names, place, mut payoffs) = (rivals.clone(), number % seats, Vec::new());
+        names.insert(place, player);
         let seat = |(at, name)| create(name, Seat::at(at), setup.player_seed(Seat::at(at)));
         let mut table = names.into_iter().enumerate().map(seat).collect::<Result<Vec<_>, _>>()?;
-        let (outcomes, _) = play(&setup, &mut table, &mut ());
-        Ok((rivals.to_vec(), outcomes[number % seats].score.to_f64() / args.games as f64))
+        play(&setup, &mut table, &mut |moment: &Moment<Matrix>| {
+            if let Some((_, Event::Payoffs(paid))) = moment.sent.first() {
+                payoffs.push(paid[place] as f64);
+            }
+        });
+        Ok((rivals, payoffs))
     };
-    deck.chunks(seats - 1).enumerate().map(one_match).collect()
+    let tables = tables(&field.rivals(player), seats - 1, args.matches, &mut Chance::new(seed));
+    tables.into_iter().enumerate().map(one_match).collect()
+}
+
+/// At least `matches` tables of so many `rivals`, at which all `kinds` sit equally often. If that
+/// is enough for every possible table, each comes up equally often too.
+fn tables<'a>(
+    kinds: &[&'a str],
+    rivals: usize,
+    matches: usize,
+    chance: &mut Chance,
+) -> Vec<Vec<&'a str>> {
+    let (count, possible) = (kinds.len(), kinds.len().pow(rivals as u32));
+    if possible <= matches {
+        let table = |number| (0..rivals as u32).map(|at| kinds[number / count.pow(at) % count]).collect();
+        let mut all: Vec<_> = (0..matches.next_multiple_of(possible)).map(table).collect();
+        chance.shuffle(&mut all);
+        return all;
+    }
+    let mut deck = kinds.repeat(matches.div_ceil(count) * rivals);
+    chance.shuffle(&mut deck);
+    deck.chunks(rivals).map(Vec::from).collect()
 }
 
 fn create(name: &str, seat: Seat, seed: u64) -> anyhow::Result<Box<dyn Player<Matrix>>> {
