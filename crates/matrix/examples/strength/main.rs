@@ -1,7 +1,9 @@
 //! Measures the champion's strength, in points a game. `docs/matrix-strategy.md` has the results.
 
+mod oracle;
 mod rivals;
 
+use anyhow::Context as _;
 use clap::{Parser, ValueEnum};
 use gamehall_game::testing::play;
 use gamehall_game::{Chance, Context, Game, Hosted, Moment, Player, Seat, Seed, Setup};
@@ -28,7 +30,7 @@ struct Args {
     /// Where the rivals come from
     #[arg(required = true)]
     fields: Vec<Field>,
-    /// Built-in players, or champions that lack a part, such as no-offers
+    /// Built-in players, champions that lack a part (such as no-offers), or oracle
     #[arg(long, value_delimiter = ',', default_value = "champion")]
     players: Vec<String>,
     /// The sizes of table
@@ -55,6 +57,8 @@ struct Args {
 enum Field {
     /// The other built-in players
     Mixed,
+    /// The same, but for random
+    Steady,
     /// Odd rivals that the champion was tuned against
     Tuning,
     /// Odd rivals that it was not
@@ -71,6 +75,7 @@ impl Field {
     fn rivals(self, player: &str) -> Vec<&str> {
         match self {
             Self::Mixed => BUILTINS.into(),
+            Self::Steady => BUILTINS[1..].into(),
             Self::Tuning => rivals::TUNING.iter().map(|&(name, _)| name).collect(),
             Self::HeldOut => rivals::HELD_OUT.iter().map(|&(name, _)| name).collect(),
             Self::Bidders => rivals::BIDDERS.into(),
@@ -127,7 +132,8 @@ fn measure<'a>(
         let setup = Setup::new(settings.clone(), seats, seed.nth("match", number as u64));
         let (mut names, place, mut payoffs) = (rivals.clone(), number % seats, Vec::new());
         names.insert(place, player);
-        let seat = |(at, name)| create(name, Seat::at(at), setup.player_seed(Seat::at(at)));
+        let seat =
+            |(at, name)| create(name, &rivals, Seat::at(at), setup.player_seed(Seat::at(at)));
         let mut table = names.into_iter().enumerate().map(seat).collect::<Result<Vec<_>, _>>()?;
         play(&setup, &mut table, &mut |moment: &Moment<Matrix>| {
             if let Some((_, Event::Payoffs(paid))) = moment.sent.first() {
@@ -150,7 +156,8 @@ fn tables<'a>(
 ) -> Vec<Vec<&'a str>> {
     let (count, possible) = (kinds.len(), kinds.len().pow(rivals as u32));
     if possible <= matches {
-        let table = |number| (0..rivals as u32).map(|at| kinds[number / count.pow(at) % count]).collect();
+        let table =
+            |number| (0..rivals as u32).map(|at| kinds[number / count.pow(at) % count]).collect();
         let mut all: Vec<_> = (0..matches.next_multiple_of(possible)).map(table).collect();
         chance.shuffle(&mut all);
         return all;
@@ -160,11 +167,21 @@ fn tables<'a>(
     deck.chunks(rivals).map(Vec::from).collect()
 }
 
-fn create(name: &str, seat: Seat, seed: u64) -> anyhow::Result<Box<dyn Player<Matrix>>> {
+fn create(
+    name: &str,
+    rivals: &[&str],
+    seat: Seat,
+    seed: u64,
+) -> anyhow::Result<Box<dyn Player<Matrix>>> {
     if let Some(&(name, part)) = PARTS.iter().find(|&&(listed, _)| listed == name) {
         return Ok(Seated::boxed(seat, name, Champion::without(part, seed)));
     }
+    if name == "oracle" {
+        let rival = Matrix::builtin(rivals[0]).filter(|_| rivals.len() == 1);
+        let rival = rival.context("the oracle plays only the mixed field, with two seats")?;
+        return Ok(Seated::boxed(seat, "oracle", oracle::Oracle(rival)));
+    }
     let builtin = Matrix::builtin(name).map(|builtin| (builtin.create)(seat, seed));
     let found = builtin.or_else(|| rivals::create(name, seat, seed));
-    found.ok_or_else(|| anyhow::anyhow!("there is no player `{name}`"))
+    found.with_context(|| format!("there is no player `{name}`"))
 }

@@ -21,10 +21,6 @@ pub(crate) const TUNING: &[(&str, Choose)] = &[
     ("kind", |_, v| best(v, |s| mean(over(v, s, |row| row[v.me] + 0.5 * others(v, row))))),
     ("venal", |_, v| bought(v, 1).unwrap_or_else(|| best(v, |s| lowest(own(v, s))))),
     ("moody", |m, v| if m.games / 40 % 2 == 0 { level(v, v.me, 1) } else { level(v, v.me, 2) }),
-];
-
-/// Rivals that make no offers, and that no constant or rule of the champion was chosen on.
-pub(crate) const HELD_OUT: &[(&str, Choose)] = &[
     ("cautious", |_, v| best(v, |s| mean(own(v, s)) - 0.7 * deviation(own(v, s)))),
     ("loss averse", |_, v| best(v, |s| mean(own(v, s).map(|x| x.min(2.5 * x))))),
     ("quartile", |_, v| best(v, |s| quantile(own(v, s), 0.25))),
@@ -54,6 +50,37 @@ pub(crate) const HELD_OUT: &[(&str, Choose)] = &[
     ("sceptic", |_, v| best(v, |s| 2.0 * mean(own(&deaf(v), s)) + mean(own(v, s)))),
     ("tipsy optimist", |m, v| m.slip(v, 0.1).unwrap_or_else(|| best(v, |s| highest(own(v, s))))),
     ("last", |_, v| strategies(v) - 1),
+];
+
+/// Rivals that make no offers, written after the champion's rules and constants were fixed.
+pub(crate) const HELD_OUT: &[(&str, Choose)] = &[
+    ("concave", |_, v| best(v, |s| mean(own(v, s).map(|x| -(-x / 15.0).exp())))),
+    ("gambler", |_, v| best(v, |s| mean(own(v, s)) + deviation(own(v, s)))),
+    ("trimmer", |_, v| best(v, |s| mean(own(v, s).map(|x| x.clamp(-10.0, 10.0))))),
+    ("fair-minded", |_, v| {
+        let gap = |row: &[f64]| (row[v.me] - others(v, row)).abs();
+        best(v, |s| mean(over(v, s, |row| row[v.me] - 0.5 * gap(row))))
+    }),
+    ("saint", |_, v| best(v, |s| mean(over(v, s, |row| 0.2 * row[v.me] + others(v, row))))),
+    ("bully", |_, v| best(v, |s| lowest(over(v, s, |row| row[v.me] - 0.4 * others(v, row))))),
+    ("dreamer", |_, v| best(v, |s| highest(over(v, s, |row| 2.0 * row[v.me] + others(v, row))))),
+    ("level4", |_, v| level(v, v.me, 4)),
+    ("hierarch", |_, v| {
+        best(v, |s| mean(own(v, s)) + reply(v, v.me, s, 1) + 0.5 * reply(v, v.me, s, 2))
+    }),
+    ("jittery maximin", |m, v| best(v, |s| lowest(own(v, s)) + 6.0 * m.chance.fraction())),
+    ("grasping", |_, v| best(v, |s| highest(own(v, s)) + 1.5 * v.promises.bonus(v.me, s) as f64)),
+    ("thrifty", |_, v| bought(v, 4).unwrap_or_else(|| best(v, |s| -regret(&deaf(v), s)))),
+    ("alternator", |m, v| match m.games % 2 {
+        0 => level(v, v.me, 2),
+        _ => best(v, |s| highest(own(v, s))),
+    }),
+    ("convert", |m, v| match m.games {
+        ..70 => best(v, |s| lowest(own(v, s))),
+        _ => best(v, |s| highest(over(v, s, |row| row.iter().sum()))),
+    }),
+    ("lazy", |_, v| argmax(2, |s| mean(own(v, s)))),
+    ("left-leaning", |_, v| best(v, |s| mean(own(v, s)) - 2.0 * s as f64)),
 ];
 
 /// Rivals that play as `level1` and make offers.

@@ -7,7 +7,8 @@ pub(super) struct Briber;
 
 impl Tactic for Briber {
     fn offer(&mut self, view: &View) -> Vec<Offer> {
-        bribes(&view.table, &view.promises, view.me, view.budget())[..view.table.players()].to_vec()
+        let (offers, _) = bribes(&view.table, &view.promises, view.me, view.budget());
+        offers[..view.table.players()].to_vec()
     }
 
     fn play(&mut self, view: &View) -> usize {
@@ -15,31 +16,34 @@ impl Tactic for Briber {
     }
 }
 
-/// The offers of a briber in the place `me`, by payee.
+/// The offers of a briber in the place `me`, by payee, and the steps that it took to find them.
 pub(super) fn bribes(
     table: &Table,
     promises: &Promises,
     me: usize,
     budget: i64,
-) -> [Offer; MAX_PLAYERS] {
+) -> ([Offer; MAX_PLAYERS], usize) {
     let others = promises.without(me);
     let mut menus = [Menu::default(); MAX_PLAYERS];
     for player in (0..table.players()).filter(|&player| player != me) {
         menus[player] = prices(table, &others, player);
     }
-    menus[me][level1(table, &others, me)] = Some(0);
+    let played = level1(table, &others, me);
+    menus[me][played] = Some(0);
 
-    let mut search = Search { table, me, budget, menus, best: (i64::MIN, 0) };
+    let dream = table.summaries(me)[played].best.into();
+    let mut search = Search { table, me, budget, menus, dream, best: (i64::MIN, 0), steps: 0 };
     search.extend(table.players(), 0, 0);
     let cell = table.cell(search.best.1);
-    std::array::from_fn(|payee| Offer::new(cell[payee], menus[payee][cell[payee]].unwrap_or(0)))
+    let offer = |payee: usize| Offer::new(cell[payee], menus[payee][cell[payee]].unwrap_or(0));
+    (std::array::from_fn(offer), search.steps)
 }
 
 /// The price of each strategy that a player can be had for.
 type Menu = [Option<i64>; MAX_STRATEGIES];
 
 /// The least offer for which a `level1` player plays each of its strategies.
-pub(super) fn prices(table: &Table, promises: &Promises, player: usize) -> Menu {
+fn prices(table: &Table, promises: &Promises, player: usize) -> Menu {
     let total = |strategy| total(table, promises, player, strategy);
     let favourite = level1(table, promises, player);
     let (highest, rows) = (total(favourite), table.rows_per_strategy(player) as u128);
@@ -57,24 +61,30 @@ struct Search<'a> {
     me: usize,
     budget: i64,
     menus: [Menu; MAX_PLAYERS],
+    /// The highest payoff of the strategy that it will play.
+    dream: i64,
     /// The highest gain so far, and its row.
     best: (i64, usize),
+    steps: usize,
 }
 
 impl Search<'_> {
     /// Tries every choice for the first `open` players. Those of the rest lead to `row`, at `cost`.
     fn extend(&mut self, open: usize, row: usize, cost: i64) {
-        let player = open - 1;
-        for (strategy, price) in self.menus[player].into_iter().enumerate() {
-            let Some(price) = price.filter(|&price| price <= self.budget - cost) else { continue };
-            let (row, cost) = (row + strategy * self.table.stride(player), cost + price);
-            if player > 0 {
-                self.extend(player, row, cost);
-                continue;
-            }
+        self.steps += 1;
+        if self.dream.saturating_sub(cost) <= self.best.0 {
+            return;
+        }
+        let Some(player) = open.checked_sub(1) else {
             let gain = i64::from(self.table.row(row)[self.me]).saturating_sub(cost);
             if gain > self.best.0 {
                 self.best = (gain, row);
+            }
+            return;
+        };
+        for (strategy, price) in self.menus[player].into_iter().enumerate() {
+            if let Some(price) = price.filter(|&price| price <= self.budget - cost) {
+                self.extend(player, row + strategy * self.table.stride(player), cost + price);
             }
         }
     }

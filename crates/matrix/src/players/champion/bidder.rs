@@ -1,11 +1,10 @@
 //! What a rival will offer when its last turn comes.
 
+use super::prospect::Offers;
 use super::scores::favourite;
 use crate::players::briber::bribes;
-use crate::{MAX_PLAYERS, Offer, Promises, Table};
+use crate::{Promises, Table};
 
-/// On a matrix with more rows, playing through a briber's turn costs more than it brings.
-const MOST_ROWS: usize = 4_000;
 /// How much of a style's record is kept from one game to the next.
 const RETENTION: f64 = 0.9;
 
@@ -21,22 +20,21 @@ pub(super) enum Style {
 const STYLES: [Style; 3] = [Style::Stands, Style::Withdraws, Style::Bribes];
 
 impl Style {
-    /// The offers of `rival`, if `promises` stand when its turn comes.
+    /// The offers of `rival` if `promises` stand when its turn comes, and the work that this took.
     pub(super) fn offers(
         self,
         table: &Table,
         promises: &Promises,
         rival: usize,
-    ) -> [Offer; MAX_PLAYERS] {
+    ) -> (Offers, usize) {
         match self {
-            Self::Stands => *promises.of(rival),
-            Self::Withdraws => Default::default(),
-            Self::Bribes => bribes(table, promises, rival, i64::MAX),
+            Self::Stands => (*promises.of(rival), 0),
+            Self::Withdraws => (Offers::default(), 0),
+            Self::Bribes => {
+                let (offers, steps) = bribes(table, promises, rival, i64::MAX);
+                (offers, 60 * table.players() + 3 * steps)
+            }
         }
-    }
-
-    fn suits(self, table: &Table) -> bool {
-        self != Self::Bribes || table.rows().len() <= MOST_ROWS
     }
 }
 
@@ -47,10 +45,8 @@ pub(super) struct Bidder {
 }
 
 impl Bidder {
-    pub(super) fn style(&self, table: &Table) -> Style {
-        Some(STYLES[favourite(&self.hits)])
-            .filter(|style| style.suits(table))
-            .unwrap_or(Style::Stands)
+    pub(super) fn style(&self) -> Style {
+        STYLES[favourite(&self.hits)]
     }
 
     /// Takes in the last turn of `rival`, which changed the promises from `before` to `after`.
@@ -61,11 +57,8 @@ impl Bidder {
         after: &Promises,
         rival: usize,
     ) {
-        if !STYLES.iter().all(|style| style.suits(table)) {
-            return;
-        }
         for (hits, style) in self.hits.iter_mut().zip(STYLES) {
-            let foretold = style.offers(table, before, rival);
+            let (foretold, _) = style.offers(table, before, rival);
             let right = foretold.iter().zip(after.of(rival)).filter(|(a, b)| a == b).count();
             *hits = *hits * RETENTION + right as f64;
         }

@@ -5,27 +5,33 @@
 
 use std::collections::VecDeque;
 
+use super::concern::Concern;
+use super::measure::Measure;
 use super::outlook::{Belief, Outlook};
-use super::rule::{Habit, Measure, Rule};
+use super::rule::{Habit, Rule};
 use super::scores::{Scores, add, dot, each, softmax};
-use super::survey::Concern;
 
 /// How many games a fit looks back.
 const MEMORY: usize = 256;
 /// The temperature, in units, at which a blend's scores give its fitted odds.
 const TEMPERATURE: f64 = 2.5;
+/// The weights' prior has heavy tails, like Student's t: it draws those below `SMALL` to 0, as
+/// strongly as `PULL` says, and lets the few that matter grow.
+const SMALL: f64 = 0.55;
+const PULL: f64 = 0.5;
+/// A choice that a fit finds less likely than this was probably a slip, and counts for less.
+const SLIP: f64 = 0.01;
 
 pub(super) struct Blend {
     rules: Vec<Rule>,
     /// One for each rule, and last one for the offers.
     weights: Vec<f64>,
-    /// How strongly the weights are drawn to 0: the precision of their prior.
-    ridge: f64,
     lessons: VecDeque<Lesson>,
 }
 
 /// One choice that the rival made.
 struct Lesson {
+    chosen: usize,
     /// For each strategy in turn, how its ingredients differ from those of the one chosen.
     differences: Vec<f64>,
 }
@@ -34,34 +40,43 @@ impl Blend {
     /// The blends that are tried on `rival`.
     pub(super) fn catalogue(rival: usize) -> Vec<Self> {
         use {Belief::*, Concern::*, Measure::*};
+        let social = [
+            Mean(Others),
+            Mean(Champion),
+            Mean(Neighbour),
+            Mean(Envy),
+            Mean(Poorest),
+            Mean(Inequality),
+        ];
+        let risk =
+            [Worst(Own), Best(Own), Spread, Losses, Quartile(1), Median, Quartile(3), Regret];
+        let depth = [Level1, Level2, Bought, Maximin].map(|belief| Reply(Own, belief));
+        let rest =
+            [Best(Total), Worst(Total), Best(Others), Worst(Others), Reply(Others, Level1), Wins];
+        let all = [&social[..], &risk, &depth, &rest].concat();
         let seeking = |measures: &[Measure]| measures.iter().copied().map(Rule::Seeks).collect();
-        let social: Vec<_> = seeking(&[Mean(Own), Mean(Others), Mean(Champion), Mean(Inequality)]);
-        let risk = seeking(&[Mean(Own), Worst(Own), Best(Own), Spread]);
-        let depth =
-            seeking(&[Mean(Own), Reply(Own, Level1), Reply(Own, Level2), Reply(Own, Bought)]);
+
         let habits = [0, 1, 2, 4].map(Habit::Always).into_iter();
         let habits = habits.chain([Habit::Copies(rival), Habit::After(rival, 1)]);
-        let habits: Vec<_> = habits.map(Rule::Follows).chain(seeking(&[Mean(Own)])).collect();
+        let habits = habits.map(Rule::Follows).collect();
 
-        let mut all = seeking(&[Median, Regret, Best(Total), Worst(Total), Best(Others)]);
-        all.extend(seeking(&[Worst(Others), Mean(Poorest), Reply(Others, Level1)]));
-        for rule in [&social, &risk, &depth].into_iter().flatten() {
-            if !all.contains(rule) {
-                all.push(*rule);
-            }
-        }
-        let blend = |(rules, ridge): (Vec<Rule>, f64)| Self {
-            weights: vec![0.0; rules.len() + 1],
-            rules,
-            ridge,
-            lessons: VecDeque::new(),
+        let blend = |mut rules: Vec<Rule>| {
+            rules.push(Rule::Seeks(Mean(Own)));
+            Self { weights: vec![0.0; rules.len() + 1], rules, lessons: VecDeque::new() }
         };
-        [(social, 0.3), (risk, 0.3), (depth, 1.0), (habits, 3.0), (all, 8.0)].map(blend).into()
+        [seeking(&social), seeking(&risk), seeking(&depth), seeking(&all), habits].map(blend).into()
     }
 
     /// What it takes to score the rival's strategies, in rules.
     pub(super) fn size(&self) -> usize {
         self.rules.len()
+    }
+
+    pub(super) fn is_strategic(&self) -> bool {
+        self.rules
+            .iter()
+            .zip(&self.weights)
+            .any(|(rule, weight)| rule.is_strategic() && weight.abs() > 0.1)
     }
 
     fn ingredients(&self, outlook: &Outlook, rival: usize) -> impl Iterator<Item = Scores> {
@@ -88,7 +103,7 @@ impl Blend {
         if self.lessons.len() == MEMORY {
             self.lessons.pop_front();
         }
-        self.lessons.push_back(Lesson { differences: differences.collect() });
+        self.lessons.push_back(Lesson { chosen, differences: differences.collect() });
         // The more it knows, the less one game changes.
         if survey.past.games.is_multiple_of(1 + self.lessons.len() / 24) {
             self.refit();
@@ -98,21 +113,24 @@ impl Blend {
     /// Takes one step of Newton's method, shortened if it would overshoot.
     fn refit(&mut self) {
         let size = self.weights.len();
-        let mut slope: Vec<f64> = self.weights.iter().map(|weight| -self.ridge * weight).collect();
-        let mut curvature = vec![vec![0.0; size]; size];
-        (0..size).for_each(|at| curvature[at][at] = self.ridge);
+        let (mut slope, mut curvature) = (vec![0.0; size], vec![vec![0.0; size]; size]);
+        for (at, weight) in self.weights.iter().enumerate() {
+            let pull = PULL / (weight * weight + SMALL * SMALL);
+            (slope[at], curvature[at][at]) = (-pull * weight, pull);
+        }
         let (mut expected, mut centred) = (vec![0.0; size], vec![0.0; size]);
         for lesson in &self.lessons {
             let strategies = || lesson.differences.chunks_exact(size);
             let odds = lesson.odds(&self.weights);
+            let trust = odds[lesson.chosen] / (odds[lesson.chosen] + SLIP);
             expected.fill(0.0);
             strategies().zip(odds).for_each(|(strategy, odds)| add(&mut expected, odds, strategy));
-            add(&mut slope, -1.0, &expected);
+            add(&mut slope, -trust, &expected);
             for (strategy, odds) in strategies().zip(odds).filter(|&(_, odds)| odds > 1e-4) {
                 centred.copy_from_slice(strategy);
                 add(&mut centred, -1.0, &expected);
                 for (row, by) in curvature.iter_mut().zip(&centred) {
-                    add(row, odds * by, &centred);
+                    add(row, trust * odds * by, &centred);
                 }
             }
         }

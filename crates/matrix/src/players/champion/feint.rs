@@ -8,12 +8,11 @@ use gamehall_game::Chance;
 
 use super::bidder::Style;
 use super::prospect::{Offers, Prospect};
-use super::search::{Depth, best_plan};
+use super::search::plain_plan;
 use crate::{Offer, Promises};
 
 /// How many baits are tried besides the plain ones, for each rival after the first.
-const DRAWN: usize = 8;
-const GLANCE: Depth = Depth { drafts: 2, sweeps: 0 };
+const DRAWN: usize = 32;
 
 /// The best bait, if `speakers` will change their offers before the champion's last turn.
 pub(super) fn best_feint(
@@ -48,7 +47,7 @@ pub(super) fn best_feint(
         let promises = prospect.answered(&bait, speakers).without(survey.me);
         if !seen.contains(&promises) {
             seen.push(promises.clone());
-            let worth = best_plan(&Prospect { promises, ..*prospect }, GLANCE).worth;
+            let worth = plain_plan(&Prospect { promises, ..*prospect }, 2).worth;
             if worth > best.1 {
                 best = (bait, worth);
             }

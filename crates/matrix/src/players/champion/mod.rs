@@ -10,10 +10,15 @@
 
 mod bidder;
 mod blend;
+mod concern;
+mod draft;
 mod feint;
+mod measure;
+mod noise;
 mod outlook;
 mod pact;
 mod prospect;
+mod regard;
 mod reveal;
 mod rival;
 mod rule;
@@ -30,17 +35,18 @@ use self::outlook::Outlook;
 use self::pact::Pact;
 use self::prospect::{Offers, Prospect};
 use self::rival::Rival;
-use self::scores::Odds;
-use self::search::Depth;
+use self::scores::{Odds, dot};
 use self::survey::{Past, Survey};
 use crate::{MAX_PLAYERS, Offer, Promises, ROUNDS, Tactic, View};
 
-/// The work that one answer may take, in rows of a matrix looked at.
-const WORK: usize = 2_000_000;
-const DEPTH: Depth = Depth { drafts: 12, sweeps: 3 };
+/// The work that one answer may take, in rows of a matrix looked at: so many, and so many passes
+/// over the matrix.
+const WORK: (usize, usize) = (5_000_000, 4);
 /// What settling all doubt about a rival is worth in the first game, in units, and after how many
 /// games it is worth half that.
-const CURIOSITY: (f64, f64) = (12.0, 40.0);
+const CURIOSITY: (f64, f64) = (10.0, 8.0);
+/// A choice that was expected with this probability teaches too little to be worth an update.
+const FOREGONE: f64 = 0.985;
 
 /// A part of the champion that can be left out, to measure what it contributes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,7 +127,7 @@ impl Champion {
         let left = players - 1 - view.turns.saturating_sub(1) % players;
         [1..left + 1, left + 1..players].map(|distances| {
             let rivals = distances.map(|distance| (view.me + distance) % players);
-            let styled = rivals.map(|rival| (rival, self.bidders[rival].style(&view.table)));
+            let styled = rivals.map(|rival| (rival, self.bidders[rival].style()));
             let foreseen = self.parts.has(Part::Foresight);
             styled.filter(|&(_, style)| foreseen && style != Style::Stands).collect()
         })
@@ -135,7 +141,7 @@ impl Champion {
         think: impl FnOnce(&Prospect) -> T,
     ) -> Option<T> {
         let survey = self.survey.as_ref()?;
-        let (at_first, half_life) = CURIOSITY;
+        let ((at_first, half_life), (work, passes)) = (CURIOSITY, WORK);
         let curiosity = at_first * survey.unit / (1.0 + survey.past.games as f64 / half_life);
         Some(think(&Prospect {
             survey,
@@ -145,7 +151,7 @@ impl Champion {
             later,
             budget: view.budget(),
             curiosity: if self.parts.has(Part::Curiosity) { curiosity } else { 0.0 },
-            work: &Cell::new(WORK),
+            work: &Cell::new(work + passes * survey.table.rows().len()),
         }))
     }
 
@@ -160,11 +166,13 @@ impl Champion {
         self.consider(view, &later, |prospect| feint::best_feint(prospect, &speakers, &mut chance))
     }
 
-    fn bid(&self, view: &View) -> Option<Offers> {
-        let [later, _] = self.speakers(view);
-        let alone = Depth { drafts: 1, sweeps: 0 };
-        let depth = if self.parts.has(Part::Interplay) { DEPTH } else { alone };
-        self.consider(view, &later, |prospect| search::best_plan(prospect, depth).offers)
+    fn bid(&mut self, view: &View) -> Option<Offers> {
+        let ([later, _], mut chance) = (self.speakers(view), Chance::new(self.chance.bits()));
+        let plan = self.consider(view, &later, |prospect| match self.parts.has(Part::Interplay) {
+            true => search::best_plan(prospect, &mut chance),
+            false => search::plain_plan(prospect, 1),
+        });
+        plan.map(|plan| plan.offers)
     }
 }
 
@@ -231,8 +239,14 @@ impl Tactic for Champion {
         if self.parts.has(Part::Learning) {
             let paid = Outlook::new(&survey, &view.promises);
             let bare = Outlook::new(&survey, &Promises::default());
-            for (rival, evidence) in self.rivals.iter_mut().zip(&revealed.evidence) {
-                rival.iter_mut().for_each(|rival| rival.learn(&paid, &bare, evidence));
+            for ((rival, evidence), odds) in
+                self.rivals.iter_mut().zip(&revealed.evidence).zip(odds)
+            {
+                if let Some(rival) = rival
+                    && dot(&odds, evidence) < FOREGONE
+                {
+                    rival.learn(&paid, &bare, evidence);
+                }
             }
         }
     }

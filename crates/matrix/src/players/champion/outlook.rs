@@ -2,8 +2,9 @@
 
 use std::cell::OnceCell;
 
+use super::concern::Concern;
 use super::scores::{Scores, each, favourite};
-use super::survey::{ByConcern, Concern, Contender, Survey};
+use super::survey::{ByConcern, Contender, Survey};
 use crate::{Cell, MAX_PLAYERS, Promises};
 
 /// What a rival may believe that the others will play.

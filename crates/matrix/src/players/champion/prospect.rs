@@ -3,14 +3,28 @@
 use std::cell::Cell;
 
 use super::bidder::Style;
+use super::concern::Concern;
 use super::outlook::Outlook;
 use super::rival::{Forecast, Rival};
 use super::scores::{Odds, Scores, each, favourite};
-use super::survey::{Concern, Survey};
+use super::survey::Survey;
 use crate::{MAX_PLAYERS, Offer, Promises};
 
 /// The champion's offers, by payee.
 pub(super) type Offers = [Offer; MAX_PLAYERS];
+
+/// `offers`, but with `offer` for `rival`.
+pub(super) fn with(mut offers: Offers, rival: usize, offer: Offer) -> Offers {
+    offers[rival] = offer;
+    offers
+}
+
+/// Offers, with what they are worth.
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    pub(super) offers: Offers,
+    pub(super) worth: f64,
+}
 
 /// While offers are compared, combinations of choices less likely than this count as average.
 const NEGLIGIBLE: f64 = 5e-4;
@@ -40,7 +54,7 @@ impl<'a> Prospect<'a> {
         self.work.get() > 0
     }
 
-    fn spend(&self, work: usize) {
+    pub(super) fn spend(&self, work: usize) {
         self.work.set(self.work.get().saturating_sub(work));
     }
 
@@ -49,8 +63,9 @@ impl<'a> Prospect<'a> {
         let (table, mut promises) = (&self.survey.table, self.promises.clone());
         promises.replace(self.survey.me, offers);
         for &(rival, style) in speakers {
-            promises.replace(rival, &style.offers(table, &promises, rival));
-            self.spend(4 * OVERHEAD + table.rows_per_strategy(rival));
+            let (answer, work) = style.offers(table, &promises, rival);
+            promises.replace(rival, &answer);
+            self.spend(work);
         }
         promises
     }
@@ -65,6 +80,12 @@ impl<'a> Prospect<'a> {
         let Some(Some(rival)) = self.rivals.get(player) else { return Forecast::default() };
         self.spend(rival.effort(self.survey.contenders.len()));
         rival.forecast(outlook, self.bare)
+    }
+
+    /// Whether an offer may do more than make one strategy more attractive to its payee.
+    pub(super) fn has_interplay(&self) -> bool {
+        self.later.iter().any(|&(_, style)| style == Style::Bribes)
+            || self.rivals.iter().flatten().any(Rival::is_strategic)
     }
 
     /// What the champion expects from making `offers` and then playing its best strategy.

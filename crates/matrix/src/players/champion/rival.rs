@@ -1,51 +1,23 @@
 //! What the champion believes about how one rival chooses: a posterior over theories and noise.
 
 use super::blend::Blend;
+use super::noise::{NOISES, Noise};
 use super::outlook::Outlook;
-use super::rule::{Regard, Rule};
-use super::scores::{Odds, Scores, add, dot, favourite, softmax, uniform};
+use super::regard::Regard;
+use super::rule::Rule;
+use super::scores::{Odds, Scores, add, dot, favourite, uniform};
 use super::{Part, Parts};
 
 /// The chance, in each game, that a rival changes its ways altogether.
-const CHANGE: f64 = 0.002;
+const CHANGE: f64 = 0.001;
+/// The prior probability that a rival is fickle: that it draws a theory anew for each game.
+const FICKLE: f64 = 0.02;
+/// How far the first game moves a fickle rival's shares.
+const SHARE_RATE: f64 = 0.3;
 /// The prior weight of each blend, on the scale of the rules' weights.
 const BLEND: f64 = 1.0;
 /// Forecasts use at most so many theories, and none less likely than this.
 const SHORTLIST: (usize, f64) = (16, 0.003);
-
-/// How a rival strays from its favourite strategy.
-#[derive(Clone, Copy)]
-enum Noise {
-    /// It plays any strategy in this share of the games.
-    Trembles(f64),
-    /// It plays nearly as good strategies nearly as often, at a temperature of so many units.
-    Wavers(f64),
-}
-
-/// Each kind of noise, with its prior probability. The coldest wavering breaks ties by lot.
-const NOISES: [(Noise, f64); 8] = [
-    (Noise::Trembles(0.002), 0.74),
-    (Noise::Trembles(0.08), 0.05),
-    (Noise::Trembles(0.2), 0.04),
-    (Noise::Trembles(0.45), 0.02),
-    (Noise::Wavers(0.001), 0.05),
-    (Noise::Wavers(1.0), 0.04),
-    (Noise::Wavers(2.5), 0.04),
-    (Noise::Wavers(6.0), 0.02),
-];
-
-impl Noise {
-    fn odds(self, scores: &[f64], unit: f64) -> Odds {
-        match self {
-            Self::Trembles(share) => {
-                let mut odds = uniform(scores.len()).map(|odds| odds * share);
-                odds[favourite(scores)] += 1.0 - share;
-                odds
-            }
-            Self::Wavers(temperature) => softmax(scores, temperature * unit),
-        }
-    }
-}
 
 /// How a rival scores its strategies, offers included.
 #[derive(Clone, Copy)]
@@ -55,17 +27,24 @@ enum Theory {
     Blended(usize),
 }
 
+/// A number for each kind of noise.
+type ByNoise = [f64; NOISES.len()];
+
 struct Hypothesis {
     theory: Theory,
     prior: f64,
-    /// The probability of the theory together with each kind of noise.
-    posterior: [f64; NOISES.len()],
+    /// The probability that the rival keeps to the theory, with each kind of noise.
+    posterior: ByNoise,
+    /// In what share of the games it follows the theory, if it is fickle.
+    share: f64,
 }
 
-impl Hypothesis {
-    fn weight(&self) -> f64 {
-        self.posterior.iter().sum()
-    }
+/// A theory that forecasts go by.
+struct Suspect {
+    theory: Theory,
+    /// The probability that it holds in the next game, with each kind of noise and with any.
+    by_noise: ByNoise,
+    weight: f64,
 }
 
 /// What a rival is expected to do.
@@ -80,8 +59,9 @@ pub(super) struct Rival {
     player: usize,
     hypotheses: Vec<Hypothesis>,
     blends: Vec<Blend>,
-    /// The likeliest hypotheses, by index.
-    shortlist: Vec<usize>,
+    /// The probability that it is fickle.
+    fickle: f64,
+    shortlist: Vec<Suspect>,
 }
 
 impl Rival {
@@ -100,10 +80,11 @@ impl Rival {
         let total: f64 = theories.iter().map(|(_, weight)| weight).sum();
         let hypothesis = |(theory, weight): (Theory, f64)| {
             let prior = weight / total;
-            Hypothesis { theory, prior, posterior: NOISES.map(|(_, share)| prior * share) }
+            let posterior = NOISES.map(|(_, noise)| (1.0 - FICKLE) * prior * noise);
+            Hypothesis { theory, prior, posterior, share: prior }
         };
         let hypotheses = theories.into_iter().map(hypothesis).collect();
-        let mut rival = Self { player, hypotheses, blends, shortlist: Vec::new() };
+        let mut rival = Self { player, hypotheses, blends, fickle: FICKLE, shortlist: Vec::new() };
         rival.draw_up_shortlist();
         rival
     }
@@ -112,64 +93,63 @@ impl Rival {
     pub(super) fn forecast(&self, paid: &Outlook, bare: &Outlook) -> Forecast {
         let (strategies, unit) = (paid.survey.strategies(self.player), paid.survey.unit);
         let (mut odds, mut covered, mut sharpness) = (Odds::default(), 0.0, 0.0);
-        for hypothesis in self.shortlist.iter().map(|&index| &self.hypotheses[index]) {
-            let scores = self.scores(hypothesis.theory, paid, bare);
-            let (mut share, mut weight) = (Odds::default(), 0.0);
-            let negligible = hypothesis.weight() / 50.0;
-            for ((noise, _), &posterior) in NOISES.iter().zip(&hypothesis.posterior) {
-                if posterior > negligible {
-                    add(&mut share, posterior, &noise.odds(&scores[..strategies], unit));
-                    weight += posterior;
+        for suspect in &self.shortlist {
+            let (scores, mut part) = (self.scores(suspect.theory, paid, bare), Odds::default());
+            for ((noise, _), weight) in NOISES.into_iter().zip(suspect.by_noise) {
+                if weight > 0.0 {
+                    add(&mut part, weight, &noise.odds(&scores[..strategies], unit));
                 }
             }
-            add(&mut odds, 1.0, &share);
-            covered += weight;
-            sharpness += dot(&share, &share) / weight;
+            add(&mut odds, 1.0, &part);
+            covered += suspect.weight;
+            sharpness += dot(&part, &part) / suspect.weight;
         }
         let doubt = if covered > 0.0 { sharpness - dot(&odds, &odds) / covered } else { 0.0 };
+        // The many theories that are not on the shortlist point every way.
         add(&mut odds, (1.0 - covered).max(0.0), &uniform(strategies));
         Forecast { odds, doubt }
     }
 
-    /// Roughly the work of one forecast, in rows of a matrix looked at.
-    pub(super) fn effort(&self, contenders: usize) -> usize {
-        let theories = || self.shortlist.iter().map(|&index| self.hypotheses[index].theory);
-        let rules = theories().map(|theory| match theory {
-            Theory::Listed(..) => 2,
-            Theory::Blended(index) => self.blends[index].size(),
+    /// Whether it may well reason about what the others are offered.
+    pub(super) fn is_strategic(&self) -> bool {
+        let strategic = self.shortlist.iter().filter(|suspect| match suspect.theory {
+            Theory::Listed(rule, regard) => rule.is_strategic() && regard.sees_offers(),
+            Theory::Blended(index) => self.blends[index].is_strategic(),
         });
-        let solves =
-            theories().any(|theory| matches!(theory, Theory::Listed(Rule::Equilibrium(..), _)));
-        10 * rules.sum::<usize>() + if solves { contenders } else { 0 }
+        strategic.map(|suspect| suspect.weight).sum::<f64>() > 0.3
+    }
+
+    /// Roughly the work of one forecast, where finding the equilibria takes `solving`.
+    pub(super) fn effort(&self, solving: usize) -> usize {
+        let (mut rules, mut solves) = (0, false);
+        for suspect in &self.shortlist {
+            rules += 2;
+            match suspect.theory {
+                Theory::Listed(rule, _) => solves |= matches!(rule, Rule::Equilibrium(..)),
+                Theory::Blended(index) => rules += self.blends[index].size(),
+            }
+        }
+        10 * rules + if solves { solving } else { 0 }
     }
 
     /// Takes in one game. `evidence` is how well each of its strategies explains the payoffs.
     pub(super) fn learn(&mut self, paid: &Outlook, bare: &Outlook, evidence: &Odds) {
-        let (strategies, unit) = (paid.survey.strategies(self.player), paid.survey.unit);
-        let (mut total, mut last) = (0.0, None);
-        for index in 0..self.hypotheses.len() {
-            // Neighbours differ in their regard alone, which often makes no difference.
-            let scores = self.scores(self.hypotheses[index].theory, paid, bare);
-            let likelihood = |(noise, _): (Noise, f64)| {
-                dot(&noise.odds(&scores[..strategies], unit), evidence).max(1e-4)
-            };
-            let likelihoods = match last {
-                Some((same, likelihoods)) if same == scores => likelihoods,
-                _ => NOISES.map(likelihood),
-            };
-            last = Some((scores, likelihoods));
-            for (posterior, likelihood) in
-                self.hypotheses[index].posterior.iter_mut().zip(likelihoods)
-            {
-                *posterior *= likelihood;
-                total += *posterior;
+        let likelihoods = self.likelihoods(paid, bare, evidence);
+        let explained = || self.hypotheses.iter().zip(&likelihoods);
+        let if_steady: f64 = explained().map(|(it, fits)| dot(&it.posterior, fits)).sum();
+        let if_fickle: f64 = explained().map(|(it, fits)| it.share * fits[0]).sum();
+
+        // Bayes' rule, and then a little of the prior again, for a rival who changes.
+        let scale = (1.0 - CHANGE) / (if_steady + self.fickle * if_fickle);
+        let rate = SHARE_RATE / (1.0 + paid.survey.past.games as f64).sqrt();
+        self.fickle = self.fickle * if_fickle * scale + CHANGE * FICKLE;
+        for (it, fits) in self.hypotheses.iter_mut().zip(&likelihoods) {
+            for ((posterior, fit), (_, noise)) in it.posterior.iter_mut().zip(fits).zip(NOISES) {
+                *posterior = *posterior * fit * scale + CHANGE * (1.0 - FICKLE) * it.prior * noise;
             }
-        }
-        let kept = (1.0 - CHANGE) / total;
-        for Hypothesis { prior, posterior, .. } in &mut self.hypotheses {
-            for (posterior, (_, share)) in posterior.iter_mut().zip(NOISES) {
-                *posterior = *posterior * kept + CHANGE * *prior * share;
-            }
+            // Shares go only part of the way, so that they settle on a mixture.
+            it.share *= 1.0 - rate + rate * fits[0] / if_fickle;
+            it.share += CHANGE * (it.prior - it.share);
         }
         self.draw_up_shortlist();
 
@@ -179,11 +159,27 @@ impl Rival {
         }
     }
 
+    /// How well each hypothesis explains `evidence`.
+    fn likelihoods(&self, paid: &Outlook, bare: &Outlook, evidence: &Odds) -> Vec<ByNoise> {
+        let (strategies, unit) = (paid.survey.strategies(self.player), paid.survey.unit);
+        let mut last = None;
+        let explain = |hypothesis: &Hypothesis| {
+            let scores = self.scores(hypothesis.theory, paid, bare);
+            let likelihood = |(noise, _): (Noise, f64)| {
+                dot(&noise.odds(&scores[..strategies], unit), evidence).max(1e-4)
+            };
+            // Neighbours differ in their regard alone, which often makes no difference.
+            last.take_if(|(same, _)| *same != scores);
+            last.get_or_insert_with(|| (scores, NOISES.map(likelihood))).1
+        };
+        self.hypotheses.iter().map(explain).collect()
+    }
+
     fn scores(&self, theory: Theory, paid: &Outlook, bare: &Outlook) -> Scores {
         match theory {
             Theory::Listed(rule, regard) => {
-                let scores =
-                    rule.scores(if regard.sees_offers() { paid } else { bare }, self.player);
+                let seen = if regard.sees_offers() { paid } else { bare };
+                let scores = rule.scores(seen, self.player);
                 regard.apply(&scores, &paid.bonuses[self.player], paid.survey.unit)
             }
             Theory::Blended(index) => self.blends[index].scores(paid, self.player),
@@ -192,11 +188,15 @@ impl Rival {
 
     fn draw_up_shortlist(&mut self) {
         let (longest, least) = SHORTLIST;
-        let weight = |index: usize| self.hypotheses[index].weight();
-        let mut likely: Vec<_> =
-            (0..self.hypotheses.len()).filter(|&at| weight(at) > least).collect();
-        likely.sort_by(|&a, &b| weight(b).total_cmp(&weight(a)));
-        likely.truncate(longest);
-        self.shortlist = likely;
+        let suspect = |&Hypothesis { theory, posterior: mut by_noise, share, .. }: &Hypothesis| {
+            by_noise[0] += self.fickle * share;
+            let weight = Some(by_noise.iter().sum::<f64>()).filter(|&weight| weight > least)?;
+            // An unlikely kind of noise is not worth working out in every forecast.
+            let by_noise = by_noise.map(|part| if part > weight / 50.0 { part } else { 0.0 });
+            Some(Suspect { theory, by_noise, weight: by_noise.iter().sum() })
+        };
+        self.shortlist = self.hypotheses.iter().filter_map(suspect).collect();
+        self.shortlist.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        self.shortlist.truncate(longest);
     }
 }

@@ -5,57 +5,12 @@
 
 use std::sync::Arc;
 
+use super::concern::{CONCERNS, Concern};
 use super::scores::{Scores, each};
 use crate::{Cell, MAX_PLAYERS, MAX_STRATEGIES, Table};
 
 /// How many of the cells that are nearest to being an equilibrium are kept.
 const CONTENDERS: usize = 640;
-
-/// What a player cares about in a row of payoffs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Concern {
-    Own,
-    Total,
-    /// The others' average.
-    Others,
-    /// The champion's payoff.
-    Champion,
-    /// Its lead over the others' average.
-    Lead,
-    /// Its lead over the best of the others.
-    Margin,
-    Poorest,
-    /// The gap between the richest and the poorest.
-    Inequality,
-}
-
-const CONCERNS: usize = Concern::ALL.len();
-
-impl Concern {
-    pub(super) const ALL: [Self; 8] = {
-        use Concern::*;
-        [Own, Total, Others, Champion, Lead, Margin, Poorest, Inequality]
-    };
-
-    /// What `row` is worth to `player` under each concern, in the order of [`Concern::ALL`].
-    pub(super) fn worths(row: &[i32], player: usize, champion: usize) -> [f64; CONCERNS] {
-        let (mut others, mut lowest, mut highest) = (0, i32::MAX, i32::MIN);
-        for &payoff in row[..player].iter().chain(&row[player + 1..]) {
-            others += i64::from(payoff);
-            (lowest, highest) = (lowest.min(payoff), highest.max(payoff));
-        }
-        let [own, mine, highest, poorest, richest] = [
-            row[player],
-            row[champion],
-            highest,
-            lowest.min(row[player]),
-            highest.max(row[player]),
-        ]
-        .map(f64::from);
-        let (total, average) = (own + others as f64, others as f64 / (row.len() - 1) as f64);
-        [own, total, average, mine, own - average, own - highest, poorest, richest - poorest]
-    }
-}
 
 /// For each strategy, a number under each concern.
 pub(super) type ByConcern = [[f64; CONCERNS]; MAX_STRATEGIES];
@@ -69,6 +24,10 @@ pub(super) struct Profile {
     /// The standard deviation of its own payoffs.
     pub(super) spread: Scores,
     pub(super) median: Scores,
+    /// The payoffs that a quarter, a half and three quarters of a strategy's payoffs are below.
+    pub(super) quartiles: [Scores; 3],
+    /// The mean of a strategy's payoffs, counting those above 0 as 0.
+    pub(super) losses: Scores,
     /// The share of the others' choices to which a strategy is a best reply.
     pub(super) wins: Scores,
     /// The share of a strategy's payoffs that are above 0.
@@ -184,7 +143,15 @@ fn sum_up_own_payoffs(table: &Table, player: usize, profile: &mut Profile, unres
         profile.spread[strategy] = (deviations.map(|by| by * by).sum::<f64>() * share(1)).sqrt();
         profile.wins[strategy] = share(column.iter().zip(&tops).filter(|(a, b)| a == b).count());
         profile.gains[strategy] = share(column.iter().filter(|&&payoff| payoff > 0).count());
-        profile.median[strategy] = median(column.clone());
+        let losses = column.iter().map(|&payoff| i64::from(payoff.min(0)));
+        profile.losses[strategy] = losses.sum::<i64>() as f64 * share(1);
+
+        let (mut ranked, count) = (column.clone(), column.len());
+        let mut ranking = |rank: usize| f64::from(*ranked.select_nth_unstable(rank).1);
+        profile.median[strategy] = ranking(count / 2).midpoint(ranking((count - 1) / 2));
+        for (quarters, quartile) in (1..).zip(&mut profile.quartiles) {
+            quartile[strategy] = ranking(count * quarters / 4);
+        }
         for (regret, other) in profile.regret[strategy].iter_mut().zip(&columns) {
             *regret = other.iter().zip(column).map(|(a, b)| a - b).max().unwrap_or(0).into();
         }
@@ -192,13 +159,6 @@ fn sum_up_own_payoffs(table: &Table, player: usize, profile: &mut Profile, unres
             unrest[row] += (top - payoff) as f32;
         }
     }
-}
-
-fn median(mut payoffs: Vec<i32>) -> f64 {
-    let count = payoffs.len();
-    let (below, &mut upper, _) = payoffs.select_nth_unstable(count / 2);
-    let lower = below.iter().copied().max().filter(|_| count.is_multiple_of(2)).unwrap_or(upper);
-    f64::midpoint(lower.into(), upper.into())
 }
 
 fn contenders(table: &Table, unrest: &[f32]) -> Vec<Contender> {

@@ -1,0 +1,38 @@
+//! How a rival's scores become its choice.
+
+use super::scores::{Odds, favourite, softmax, uniform};
+
+/// How a rival strays from its favourite strategy.
+#[derive(Clone, Copy)]
+pub(super) enum Noise {
+    /// It plays any strategy in this share of the games.
+    Trembles(f64),
+    /// It plays nearly as good strategies nearly as often, at a temperature of so many units.
+    Wavers(f64),
+}
+
+/// Each kind of noise, with its prior probability. The first is next to none,
+/// and the coldest wavering breaks ties by lot.
+pub(super) const NOISES: [(Noise, f64); 8] = [
+    (Noise::Trembles(0.002), 0.74),
+    (Noise::Trembles(0.08), 0.05),
+    (Noise::Trembles(0.2), 0.04),
+    (Noise::Trembles(0.45), 0.02),
+    (Noise::Wavers(0.001), 0.05),
+    (Noise::Wavers(1.0), 0.04),
+    (Noise::Wavers(2.5), 0.04),
+    (Noise::Wavers(6.0), 0.02),
+];
+
+impl Noise {
+    pub(super) fn odds(self, scores: &[f64], unit: f64) -> Odds {
+        match self {
+            Self::Trembles(share) => {
+                let mut odds = uniform(scores.len()).map(|odds| odds * share);
+                odds[favourite(scores)] += 1.0 - share;
+                odds
+            }
+            Self::Wavers(temperature) => softmax(scores, temperature * unit),
+        }
+    }
+}

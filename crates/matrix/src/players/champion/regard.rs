@@ -1,0 +1,64 @@
+//! What a rival makes of the amounts that it is offered.
+
+use super::rule::Rule;
+use super::scores::{Scores, each};
+
+/// An offer that is taken outweighs any score.
+const IRRESISTIBLE: f64 = 1e8;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Regard {
+    Ignores,
+    /// It adds so many times the amount to a strategy's score.
+    Weighs(f64),
+    /// It takes the highest offer if that reaches so many units, and otherwise ignores them.
+    Takes(f64),
+}
+
+impl Regard {
+    const CATALOGUE: [(Self, f64); 16] = [
+        (Self::Ignores, 0.3),
+        (Self::Weighs(1.0), 0.44),
+        (Self::Weighs(0.25), 0.01),
+        (Self::Weighs(1.0 / 3.0), 0.01),
+        (Self::Weighs(0.5), 0.03),
+        (Self::Weighs(4.0 / 3.0), 0.01),
+        (Self::Weighs(1.5), 0.01),
+        (Self::Weighs(2.0), 0.03),
+        (Self::Weighs(3.0), 0.01),
+        (Self::Weighs(4.0), 0.01),
+        (Self::Weighs(-1.0), 0.01),
+        (Self::Takes(0.0), 0.06),
+        (Self::Takes(3.0), 0.02),
+        (Self::Takes(5.0), 0.02),
+        (Self::Takes(7.0), 0.01),
+        (Self::Takes(10.0), 0.02),
+    ];
+
+    /// Every regard that is considered under `rule`, with its prior probability.
+    pub(super) fn catalogue(rule: Rule) -> impl Iterator<Item = (Self, f64)> {
+        // One who has a familiar rule most likely has the regard that goes with it.
+        let usual = if rule == Rule::Indifferent { Self::Ignores } else { Self::Weighs(1.0) };
+        let is_familiar = Rule::FAMILIAR.iter().any(|&(familiar, _)| familiar == rule);
+        let pull = if is_familiar { 0.75 } else { 0.0 };
+        Self::CATALOGUE.into_iter().map(move |(regard, prior)| {
+            (regard, prior * (1.0 - pull) + if regard == usual { pull } else { 0.0 })
+        })
+    }
+
+    /// Whether the rival reasons about the game with the offers in it, or without them.
+    pub(super) fn sees_offers(self) -> bool {
+        matches!(self, Self::Weighs(_))
+    }
+
+    pub(super) fn apply(self, scores: &Scores, bonus: &Scores, unit: f64) -> Scores {
+        match self {
+            Self::Ignores => *scores,
+            Self::Weighs(weight) => each(|at| scores[at] + weight * bonus[at]),
+            Self::Takes(least) => each(|at| {
+                let tempts = bonus[at] >= (least * unit).round();
+                scores[at] + if tempts { bonus[at] * IRRESISTIBLE } else { 0.0 }
+            }),
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! The Matrix, through its public interface.
+
+mod builtins;
+mod champion;
+mod protocol;
+mod rules;
+mod settings;
+mod show;
+mod support;
