@@ -193,10 +193,9 @@ impl Tactic for Champion {
     fn offer(&mut self, view: &View) -> Vec<Offer> {
         // An offer that is not passed on moves no one, and may still have to be paid.
         let can_pay = view.relayed && view.budget() > 0 && self.parts.has(Part::Offers);
+        let may_be_heard = view.relayed || (self.past.games, view.turns) == (0, 1);
         let offers = match view.round() {
-            1 if self.parts.has(Part::Pact) && (view.relayed || view.turns == 1) => {
-                Some(self.pact.propose(view))
-            }
+            1 if self.parts.has(Part::Pact) && may_be_heard => Some(self.pact.propose(view)),
             _ if self.pact.part(view).is_some() => Some(self.pact.propose(view)),
             2 if can_pay => self.feint(view),
             ROUNDS if can_pay => self.bid(view),
