@@ -90,6 +90,7 @@ impl<G: Game> Match<G> {
     }
 
     /// Applies an action that the match [hears](Self::hears).
+    #[inline]
     pub fn act(&mut self, seat: Seat, action: G::Action) -> Result<(), G::Violation> {
         self.outbox.clear();
         let idle = self.game.is_idle(seat, &action);
@@ -116,6 +117,7 @@ impl<G: Game> Match<G> {
         self.note(input);
     }
 
+    #[inline]
     fn note(&mut self, input: Input<G::Action>) {
         for (seat, fault) in &self.outbox.expelled {
             self.faults[seat.index()].get_or_insert_with(|| fault.clone());
@@ -124,6 +126,7 @@ impl<G: Game> Match<G> {
     }
 
     /// What the start, or the latest input, has brought about.
+    #[inline]
     pub fn moment(&self) -> Moment<'_, G> {
         let Outbox { sent, expelled } = &self.outbox;
         Moment { game: &self.game, input: self.latest.as_ref(), sent, expelled }

@@ -27,6 +27,7 @@ pub struct Record {
 
 impl Record {
     /// Appends an input.
+    #[inline]
     pub fn push<A: Serialize>(&mut self, input: &Input<A>) {
         let deeds = Appender(&mut self.deeds);
         let (actor, written) = match input {
@@ -76,8 +77,10 @@ fn read_input<A: DeserializeOwned>(actor: u8, deeds: &[u8]) -> Option<(Input<A>,
 struct Appender<'a>(&'a mut Vec<u8>);
 
 impl Extend<u8> for Appender<'_> {
+    #[inline]
     fn extend<I: IntoIterator<Item = u8>>(&mut self, bytes: I) {
-        self.0.extend(bytes);
+        // Byte by byte, since most actions are so short that a call to copy them would cost more.
+        bytes.into_iter().for_each(|byte| self.0.push(byte));
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{games, output};
 
 const README: &str = include_str!("../../../../starters/README.template.md");
 
-/// Makes a starter bot that plays legally as it is
+/// Make a starter bot that plays legally as it is
 ///
 /// It needs only its language's standard tools. The protocol is in one file, and the function
 /// that you change is in another.

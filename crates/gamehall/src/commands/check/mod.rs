@@ -15,7 +15,7 @@ use super::trial::{self, Trial};
 use crate::failure::Failure;
 use crate::{games, output};
 
-/// Tries your bot against the protocol, and explains what is wrong
+/// Try your bot against the protocol, and explain what is wrong
 ///
 /// The bot is built and run as in a tournament, and plays one match in each seat against built-in
 /// players. A step that fails shows the last messages, your standard error and what to change.

@@ -18,7 +18,7 @@ use super::trial::{self, Trial};
 use crate::failure::Failure;
 use crate::{games, output};
 
-/// Finds out whether one bot is better than another
+/// Find out whether one bot is better than another
 ///
 /// The two play each other in pairs of matches, with the same deal and the seats swapped, until
 /// one is shown to earn more of the points or they are shown to be close. Equal bots are wrongly
