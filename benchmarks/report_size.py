@@ -24,6 +24,8 @@ PLAYERS = {
 MOST_BYTES = 200_000_000
 MOST_MS = 1000
 LOADS = 5
+# A new tab has work of its own to finish.
+SETTLING_MS = 1000
 
 # The milliseconds from the start of navigation until a frame with `selector` has been drawn.
 DRAWN = """selector => new Promise(resolve => {
@@ -48,15 +50,23 @@ def children_cpu_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def opening_ms(browser: Browser, url: str, selector: str) -> float:
-    """The median over fresh pages, none of which has a cache."""
-    times = []
+def browser_cpu_ms(browser: Browser) -> float:
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    return 1000 * float(sum(process["cpuTime"] for process in processes))
+
+
+def opening_ms(browser: Browser, url: str, selector: str) -> tuple[float, float]:
+    """The elapsed time, and the processor time of all the browser's processes: medians of each."""
+    elapsed, cpu = [], []
     for _ in range(LOADS):
         page = browser.new_page(viewport={"width": 1280, "height": 900})
+        page.wait_for_timeout(SETTLING_MS)
+        before = browser_cpu_ms(browser)
         page.goto(url)
-        times.append(float(page.evaluate(DRAWN, selector)))
+        elapsed.append(float(page.evaluate(DRAWN, selector)))
+        cpu.append(browser_cpu_ms(browser) - before)
         page.close()
-    return statistics.median(times)
+    return statistics.median(elapsed), statistics.median(cpu)
 
 
 def main() -> int:
@@ -72,7 +82,7 @@ def main() -> int:
         folder.mkdir(parents=True, exist_ok=True)
         file, site = folder / f"{args.game}.toml", folder / args.game
         file.write_text(tournament(args.game, args.entrants))
-        subprocess.run([args.gamehall, "run", file], check=True, stdout=subprocess.DEVNULL)
+        subprocess.run([args.gamehall, "run", file], check=True, capture_output=True)
         before = children_cpu_seconds()
         subprocess.run(
             [args.gamehall, "report", file.with_suffix(".db"), "--out", site], check=True
@@ -92,9 +102,9 @@ def main() -> int:
             "replay": (f"{entrant.parent.as_uri()}/{replay}", "#stage *"),
         }
         times = {name: opening_ms(browser, *page) for name, page in pages.items()}
-    for name, time in times.items():
-        print(f"{name}: {time:.0f} ms")
-    return int(on_disk >= MOST_BYTES or times["first page"] >= MOST_MS)
+    for name, (elapsed, cpu) in times.items():
+        print(f"{name}: {elapsed:.0f} ms elapsed, {cpu:.0f} ms of processor time")
+    return int(on_disk >= MOST_BYTES or times["first page"][0] >= MOST_MS)
 
 
 if __name__ == "__main__":

@@ -23,6 +23,8 @@ use crate::site::Site;
 
 /// The part of a site's size that goes to replays. The entrants' pages share what is left.
 const PERCENT_FOR_REPLAYS: u64 = 60;
+/// The part that is used at all. A file system takes a few more blocks than the files hold.
+const PERCENT_USED: u64 = 96;
 
 /// How a report is written.
 #[derive(Clone, Debug)]
@@ -91,9 +93,9 @@ pub fn write(
     let room = options.max_size / 100 * PERCENT_FOR_REPLAYS;
     let replays = replays::write(&site, &mut folder, room, progress)?;
     let index = pages::index(&site, replays.ids.len() as u64).into_string();
-    let mut room = options.max_size.saturating_sub(Folder::blocks_for(index.len()));
-    room = room.saturating_sub(folder.size());
 
+    let taken = folder.size() + Folder::blocks_for(index.len());
+    let room = (options.max_size / 100 * PERCENT_USED).saturating_sub(taken);
     let room = Folder::text_within(room / site.dossiers.len().max(1) as u64);
     for (row, dossier) in site.dossiers.iter().enumerate() {
         let page = pages::entrant(&site, row, &replays.ids, room)?;

@@ -45,10 +45,7 @@ gamehall.viewer = (
     money(derivative.breakEven),
     gauge(derivative),
   ];
-  const label = ({ id, type }) => [
-    html("span.faint", `#${id} `),
-    html("span.type", { title: type }, type),
-  ];
+  const label = ({ id, type }) => [html("span.faint", `#${id} `), type.replaceAll(" ", ", ")];
 
   // `row` gives a derivative's cells. Those that this step's deeds touched stand out.
   function listing(columns, items, row, { deeds = [] }) {
@@ -82,12 +79,10 @@ gamehall.viewer = (
       delivered,
     }));
     const parties = ({ seller, buyer }) => html("span.who", badge(seller), "→", badge(buyer));
-    const row = (contract) => [
-      label(contract),
-      parties(contract),
-      contract.delivered ? "product" : "material",
-    ];
-    return listing({ Type: "", Sold: "", Awaits: "" }, bought, row, state);
+    const awaited = ({ delivered }) =>
+      html("div.awaited", `${delivered ? "product" : "material"} due`);
+    const row = (contract) => [label(contract), [parties(contract), awaited(contract)]];
+    return listing({ Type: "", Sold: "" }, bought, row, state);
   }
 
   function accounts({ accounts: balances, seat: mover }, step) {
@@ -174,12 +169,11 @@ gamehall.viewer = (
 
   const style = `
     .panel h3.next { margin-top: 1.25rem; }
-    .panel td { padding-inline: 0.4rem; }
-    .panel th { padding-inline: 0.4rem; }
+    .awaited { color: var(--faint); font-size: 0.75rem; white-space: nowrap; }
+    .panel th, .panel td { padding-inline: 0.4rem; }
     .deeds { max-height: 16rem; margin: 0; padding: 0; overflow-y: auto; list-style: none; font-size: 0.9rem; }
     .deeds li { padding: 0.25rem 0.4rem; border-top: 1px solid var(--line); }
     .deeds b { font-weight: 600; }
-    .type { display: inline-block; max-width: 8em; overflow: hidden; text-overflow: ellipsis; vertical-align: bottom; white-space: nowrap; }
     .gauge { --gap: var(--accent); position: relative; width: 5.5rem; height: 14px; margin: 0 4px; }
     .gauge.cheap { --gap: var(--warm); }
     .gauge::before, .gauge::after, .gauge i { content: ""; position: absolute; }

@@ -128,7 +128,7 @@ def sdg(page: Page) -> None:
     assert store.count() > 0
     for row in store.all():
         label, _, price, even, _ = (it.strip() for it in row.locator("td").all_text_contents())
-        number, kind = label.split(" ", 1)
+        number, kind = label.replace(",", "").split(" ", 1)
         asked = re.findall(f"{number}, type {kind}, at ([0-9.]+)", story)[0]
         limit = json.loads(gamehall("sdg", "price", kind, "--json"))["price"]
         assert abs(value(price) - float(asked)) < 1e-3 and abs(value(even) - limit) < 1e-3
