@@ -36,8 +36,9 @@ const RESEARCH_WORK: u64 = 30_000_000;
 const RESEARCH_CONSTRAINTS: u32 = 400;
 /// About the most literals that it delivers in a round, and that it orders.
 const ROUND_LITERALS: u32 = 600_000;
-/// The most types that it appraises in a round, besides those that it must supply.
-const ROUND_APPRAISALS: usize = 150;
+/// The effort that it gives to new types in a round: enough for 400 single relations, or 50 of the
+/// largest types.
+const ROUND_APPRAISALS: usize = 800;
 /// The most turns that it takes in an asynchronous round.
 const ROUND_TURNS: u32 = 5;
 
@@ -175,12 +176,10 @@ impl Champion {
         self.appraisals.clear();
         let contracts = state.contracts.iter().map(|it| &it.offer);
         let finished = state.finished.iter().map(|it| &it.offer);
-        for offer in state.store.iter().chain(contracts).chain(finished) {
-            let is_new = !self.workshop.knows(&offer.kind);
-            if is_new && self.round.appraisals == 0 {
-                continue;
-            }
-            self.round.appraisals -= usize::from(is_new);
+        for offer in contracts.chain(&state.store).chain(finished) {
+            let effort = self.workshop.effort(&offer.kind);
+            let Some(left) = self.round.appraisals.checked_sub(effort) else { continue };
+            self.round.appraisals = left;
             self.appraisals.extend(self.workshop.appraise(&offer.kind).map(|it| (offer.kind, it)));
         }
     }

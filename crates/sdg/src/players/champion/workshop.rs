@@ -12,7 +12,7 @@ use crate::Formulas;
 use crate::players::dealer::{MOST_LITERALS, budget, impossible_material};
 
 /// A type with more relations than this is cut down to those that its best weightings use.
-const MOST_MEMBERS: usize = 6;
+const MOST_MEMBERS: usize = 4;
 /// It forgets its appraisals when it has this many, so that a long match needs no more memory.
 const MOST_REMEMBERED: usize = 20_000;
 /// The size of the formula for a type worth 1. Six constraints for each variable hide the solution
@@ -41,14 +41,16 @@ impl Workshop {
         Self { domain, chance: Chance::new(seed), known: BTreeMap::new(), finds: Vec::new() }
     }
 
-    pub(super) fn knows(&self, kind: &FormulaType) -> bool {
-        self.known.contains_key(kind)
+    /// The work that appraising `kind` still takes: about one unit for each part of the type.
+    pub(super) fn effort(&self, kind: &FormulaType) -> usize {
+        if self.known.contains_key(kind) { 0 } else { 1 << kind.members().len().min(MOST_MEMBERS) }
     }
 
     /// The appraisal of a type, unless no formula of it fits the limits.
     pub(super) fn appraise(&mut self, kind: &FormulaType) -> Option<Appraisal> {
-        if !self.knows(kind) {
-            let core = core(*kind, self.domain.max_vars);
+        if !self.known.contains_key(kind) {
+            let is_small = kind.members().len() <= MOST_MEMBERS;
+            let core = if is_small { *kind } else { self.core(*kind, &[5, 20]) };
             let budget = budget(self.domain, &core, MOST_LITERALS);
             let (full, best) = (Recipe::full(core, budget).ok()?, Recipe::best(core, budget).ok()?);
             let (cost, mut shares) = (best.quality(), best.shares());
@@ -80,35 +82,44 @@ impl Workshop {
         }
     }
 
-    /// Disguised raw material. A limit of `literals` below the usual one may make it easier than
-    /// its appraisal says.
+    /// Disguised raw material. It is as hard as its type's appraisal says, unless a limit of
+    /// `literals` below the usual one calls for a smaller formula.
     pub(super) fn supply(&mut self, kind: &FormulaType, literals: u32) -> Formula {
-        let Some(_) = self.appraise(kind) else { return impossible_material() };
-        let (source, appraisal) = &self.known[kind];
         let reduced = budget(self.domain, kind, literals);
-        let formula = match (self.find(kind, appraisal.cost), source) {
-            (Some((found, _)), _) => found.clone(),
-            (None, Source::Recipe(recipe))
-                if reduced == budget(self.domain, kind, MOST_LITERALS) =>
-            {
-                recipe.formula()
-            }
-            (None, Source::Recipe(recipe)) => {
-                let smaller = Recipe::best(core(*kind, self.domain.max_vars), reduced);
-                smaller.as_ref().unwrap_or(recipe).formula()
-            }
-            (None, &Source::Haystack(member)) => {
-                let variables = self.domain.max_vars.min(HAYSTACK_VARIABLES);
-                let most = self.domain.max_constraints.min(literals / member.arity()).max(1);
-                let constraints = most.min(HAYSTACK_DENSITY * variables);
-                random_formula(
-                    &[member],
-                    Budget::new(variables, constraints.into(), 1),
-                    &mut self.chance,
-                )
-            }
+        let has_room = reduced == budget(self.domain, kind, MOST_LITERALS);
+        let formula = match self.known.get(kind).filter(|_| has_room) {
+            Some((Source::Recipe(recipe), appraisal)) => self
+                .find(kind, appraisal.cost)
+                .map_or_else(|| recipe.formula(), |(found, _)| found.clone()),
+            Some(&(Source::Haystack(member), _)) => match self.find(kind, 1.0) {
+                Some((found, _)) => found.clone(),
+                None => self.haystack(member),
+            },
+            // Only a very busy turn gets here, so only the best weighting is tried.
+            None => match Recipe::best(self.core(*kind, &[20]), reduced) {
+                Ok(recipe) => recipe.formula(),
+                Err(_) => return impossible_material(),
+            },
         };
         formula.disguised(self.domain.max_vars, &mut self.chance)
+    }
+
+    fn haystack(&mut self, member: Member) -> Formula {
+        let variables = self.domain.max_vars.min(HAYSTACK_VARIABLES);
+        let constraints = self.domain.max_constraints.min(HAYSTACK_DENSITY * variables);
+        random_formula(&[member], Budget::new(variables, constraints.into(), 1), &mut self.chance)
+    }
+
+    /// The relations that the best weightings for these numbers of variables use. Cutting a type
+    /// down to them means that no rival can make an appraisal slow.
+    fn core(&self, kind: FormulaType, sizes: &[u32]) -> FormulaType {
+        let prices =
+            sizes.iter().filter_map(|&most| price(kind, self.domain.max_vars.min(most)).ok());
+        let used = prices.flat_map(|price| price.weights).filter_map(|(member, _)| match member {
+            Member::Relation(relation) => Some(relation),
+            Member::Clause(_) => None,
+        });
+        RelationSet::new(used).map_or(kind, FormulaType::Csp)
     }
 
     /// The hardest find that suits `kind`, if its quality is below `limit`.
@@ -132,17 +143,4 @@ impl Workshop {
         let fitting = kind.members().into_iter().filter(|it| it.arity() <= self.domain.max_vars);
         fitting.min_by(|a, b| ease(a).total_cmp(&ease(b)))
     }
-}
-
-/// The part of a type that matters, so that no rival can make an appraisal slow.
-fn core(kind: FormulaType, max_vars: u32) -> FormulaType {
-    if kind.members().len() <= MOST_MEMBERS {
-        return kind;
-    }
-    let prices = [5, 20].into_iter().filter_map(|most| price(kind, max_vars.min(most)).ok());
-    let used = prices.flat_map(|price| price.weights).filter_map(|(member, _)| match member {
-        Member::Relation(relation) => Some(relation),
-        Member::Clause(_) => None,
-    });
-    RelationSet::new(used).map_or(kind, FormulaType::Csp)
 }
