@@ -65,7 +65,7 @@ pub struct Entrant {
     pub name: String,
     /// How it takes its seat.
     pub kind: Kind,
-    /// A built-in's name, or a program's `command` and `read` as JSON. Otherwise empty.
+    /// A built-in's name, or a program's `command`, `read` and ending as JSON. Otherwise empty.
     pub detail: String,
     /// The SHA-256 of what it handed in, in hexadecimal. Empty if it has no files.
     pub hash: String,

@@ -9,7 +9,7 @@ use gamehall_referee::Rulebook;
 use toml::Spanned;
 
 use super::document::Document;
-use super::shape::{Bot, Top};
+use super::shape::{Bot, Top, Words};
 use crate::{FileError, Format, Source, find_builtin};
 
 /// The most characters in a `[[bot]]`'s name.
@@ -79,11 +79,25 @@ fn submissions(
         .map_err(|error| blame(format!("cannot list the folder `{folder}`: {error}")))?;
     let entry = |found: gamehall_handin::Found| Entry {
         name: found.name,
+        detail: program_detail(Some(found.path.as_path()), &[]),
         source: Source::files(found.path),
-        detail: String::new(),
         line: None,
     };
     Ok(found.into_iter().map(entry).collect())
+}
+
+/// A program's `given` keys, and the ending of a lone file, which decides how it is built.
+fn program_detail(path: Option<&Path>, given: &[(&str, &Option<Spanned<Words>>)]) -> String {
+    let mut detail = serde_json::Map::new();
+    for &(key, words) in given {
+        if let Some(words) = words {
+            detail.insert(key.to_owned(), words.get_ref().0.clone().into());
+        }
+    }
+    if let Some(ending) = path.filter(|path| path.is_file()).and_then(Path::extension) {
+        detail.insert("ending".to_owned(), ending.to_string_lossy().to_lowercase().into());
+    }
+    if detail.is_empty() { String::new() } else { serde_json::Value::from(detail).to_string() }
 }
 
 fn is_same_file(one: &Path, other: &Path) -> bool {
@@ -121,7 +135,11 @@ impl Reading<'_> {
             (Some(builtin), ..) => (self.builtin(builtin)?, builtin.get_ref().clone()),
             (_, Some(address), _) => (self.listen(address)?, String::new()),
             (.., Some(folder)) => (self.folder(folder)?, String::new()),
-            _ => (self.program()?, self.program_detail()),
+            _ => {
+                let source = self.program()?;
+                let detail = program_detail(source.path(), &[("command", command), ("read", read)]);
+                (source, detail)
+            }
         };
         let line = Some(self.document.line(origin));
         Ok(Entry { name: name.get_ref().clone(), source, detail, line })
@@ -178,17 +196,6 @@ impl Reading<'_> {
             handin.command = Some(words.clone());
         }
         Ok(Source::Program(handin))
-    }
-
-    fn program_detail(&self) -> String {
-        let given = [("command", &self.bot.command), ("read", &self.bot.read)];
-        let given: serde_json::Map<_, _> = given
-            .into_iter()
-            .filter_map(|(key, words)| {
-                Some((key.into(), words.as_ref()?.get_ref().0.clone().into()))
-            })
-            .collect();
-        if given.is_empty() { String::new() } else { serde_json::Value::from(given).to_string() }
     }
 
     fn existing<T>(&self, key: &Spanned<T>, written: &str) -> Result<PathBuf, FileError> {

@@ -44,6 +44,17 @@ fn a_corrected_hand_in_plays_only_its_own_matches_again() {
 }
 
 #[test]
+fn a_hand_in_whose_ending_is_put_right_plays_again() {
+    let folder = Folder::new();
+    folder.write("handins/ada.txt", always_in_python("PAPER"));
+    let file = rps("submissions = 'handins'", &builtins(&["rock"]));
+    assert_eq!(column(&play(&folder, &file).succeeds().json(), "faults"), "0 2");
+    fs::rename(folder.path("handins/ada.txt"), folder.path("handins/ada.py")).unwrap();
+    let ran = play(&folder, &file).succeeds().complains("changed: Python");
+    assert_eq!(column(&ran.json(), "faults"), "0 0");
+}
+
+#[test]
 fn matches_lost_for_want_of_an_interpreter_are_played_again_once_it_is_there() {
     let folder = class();
     fs::remove_dir_all(folder.path("handins/bob")).unwrap();
