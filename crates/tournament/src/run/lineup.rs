@@ -141,6 +141,20 @@ impl Tournament {
     pub(super) fn blame(&self, entry: &Entry, cause: &str) -> RunError {
         FileError::new(&self.path, entry.line, format_args!("`{}`: {cause}", entry.name)).into()
     }
+
+    /// A warning for a `[[bot]]` without a `path`, whose `command` names a file that it will lack.
+    pub(super) fn file_left_behind(&self, entry: &Entry) -> Option<String> {
+        let Source::Program(Handin { path: None, command: Some(words), .. }) = &entry.source else {
+            return None;
+        };
+        let is_beside =
+            |word: &str| Path::new(word).is_relative() && self.path.with_file_name(word).is_file();
+        let file = words.iter().skip(1).find(|word| is_beside(word.as_str()))?;
+        Some(format!(
+            "warning: `{}` has no `path`, so it runs in an empty folder, without `{file}`",
+            entry.name
+        ))
+    }
 }
 
 fn cannot_prepare(entry: &Entry, cause: &dyn std::fmt::Display) -> RunError {

@@ -156,6 +156,9 @@ impl Tournament {
             watcher(Event::Notice(SMALL_SEED));
         }
         for (entry, entrant) in self.entries.iter().zip(entrants) {
+            if let Some(warning) = self.file_left_behind(entry) {
+                watcher(Event::Notice(&warning));
+            }
             if let referee::Entrant::Listener(listener) = entrant {
                 watcher(Event::Listening { name: &entry.name, address: listener.address() });
             }

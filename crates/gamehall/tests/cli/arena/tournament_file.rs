@@ -130,3 +130,11 @@ fn paths_are_relative_to_the_file_and_a_bot_may_share_its_folder() {
     std::fs::rename(folder.path("course"), folder.path("moved")).unwrap();
     folder.run(&["run", "moved/cup.toml"]).succeeds().complains("Nothing to play");
 }
+
+#[test]
+fn a_command_that_names_a_file_but_has_no_path_earns_a_warning() {
+    let folder = Folder::new();
+    folder.write("bot.sh", always("PAPER", ""));
+    let file = rps("", &[bot("ada", "command = ['sh', 'bot.sh']"), builtins(&["rock"]).concat()]);
+    play(&folder, file).succeeds().complains("`ada` has no `path`").complains("without `bot.sh`");
+}
