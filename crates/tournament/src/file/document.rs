@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{self, Path, PathBuf};
 
+use super::shape::Top;
 use crate::spelling::unknown;
 
 /// The most bytes in a tournament file.
@@ -83,11 +84,14 @@ impl Document {
         let cause = match unknown_word(message) {
             Some(("field", word, mut known)) => {
                 known.extend(if known.contains(&"game") { more_keys } else { &[] });
-                unknown("key", word, &known)
+                let hint = if is_top_key(word) { "; move it above the first [table]" } else { "" };
+                unknown("key", word, &known) + hint
             }
             Some((_, word, known)) => unknown("value", word, &known),
             None => {
-                format!("{}{}", message.replace("missing field", "missing key"), self.quote(error))
+                let quote = self.quote(error);
+                let hint = if quote.trim() == "[bot]" { "; write [[bot]]" } else { "" };
+                format!("{}{hint}{quote}", message.replace("missing field", "missing key"))
             }
         };
         self.blame(error.span(), cause)
@@ -107,6 +111,12 @@ fn unknown_word(message: &str) -> Option<(&str, &str, Vec<&str>)> {
     let (kind, rest) = message.strip_prefix("unknown ")?.split_once(" `")?;
     let (word, known) = rest.rsplit_once("`, expected ")?;
     Some((kind, word, known.split('`').skip(1).step_by(2).collect()))
+}
+
+/// Whether `word` is a key of the top level. Serde lists those only in an error.
+fn is_top_key(word: &str) -> bool {
+    let Err(error) = toml::from_str::<Top>("_ = 0") else { return false };
+    unknown_word(error.message()).is_some_and(|(_, _, known)| known.contains(&word))
 }
 
 fn read_text(path: &Path, limit: u64) -> io::Result<String> {

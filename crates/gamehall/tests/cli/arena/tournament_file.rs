@@ -59,6 +59,8 @@ fn a_wrong_setting_is_explained() {
     ] {
         refused(&format!("game = 'rps'\n{keys}\n{TWO}"), line, cause);
     }
+    refused(&format!("game = 'rps'\n{TWO}repeats = 3"), 8, "move it above the first [table]");
+    refused("game = 'rps'\n[bot]\nname = 'a'", 2, "write [[bot]]");
     refused(&format!("game = 'matrix'\nseats = 3\n{TWO}"), 2, "too few entrants");
     refused(&format!("game = 'matrix'\n[matrix]\nfile = 'rows.txt'\n{TWO}"), 3, "line 4");
     refused(
