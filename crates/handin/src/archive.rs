@@ -59,6 +59,9 @@ impl From<ZipError> for PrepareError {
     fn from(error: ZipError) -> Self {
         match error {
             ZipError::Io(error) => error.into(),
+            ZipError::InvalidArchive(_) => {
+                Self::Broken("it cannot be unpacked: the zip file is damaged or cut short".into())
+            }
             other => Self::Broken(format!("it cannot be unpacked: {other}")),
         }
     }

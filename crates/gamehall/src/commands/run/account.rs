@@ -5,8 +5,9 @@ use gamehall_tournament::{Entrant, Kind, Plan};
 
 use crate::table::{Align, Columns, count};
 
-/// How many lines of the reason are told for a broken entrant. `show` has them all.
-const REASON_LINES: usize = 4;
+/// How many lines of the reason are told for a broken entrant. Python names its error in the
+/// fifth, and `show` has them all.
+const REASON_LINES: usize = 5;
 
 pub(super) fn of(plan: &Plan, earlier: Option<&Plan>, to_play: u64) -> String {
     let rows: Vec<_> = plan.entrants.iter().map(|entrant| row(entrant, earlier)).collect();

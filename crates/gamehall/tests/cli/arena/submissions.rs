@@ -29,6 +29,14 @@ fn the_run_says_what_it_found_and_a_broken_hand_in_loses_its_matches() {
 }
 
 #[test]
+fn a_syntax_error_is_named_before_play() {
+    let folder = Folder::new();
+    folder.write("handins/ada.py", "def f(:\n");
+    let file = rps("submissions = 'handins'", &builtins(&["rock"]));
+    play(&folder, file).succeeds().complains("SyntaxError");
+}
+
+#[test]
 fn a_corrected_hand_in_plays_only_its_own_matches_again() {
     let folder = class();
     folder.run(&["run", "t.toml"]).succeeds();
