@@ -15,6 +15,7 @@ def decide(game: Game) -> Plan:
 
     plan = Plan(strategy=max(range(game.strategies[game.me]), key=worth))
     # To promise player 1 a payment of 3 for playing strategy 0, within your balance:
+    #     from protocol import Offer
     #     plan.offers[1] = Offer(strategy=0, amount=3)
     return plan
 

@@ -52,8 +52,9 @@ impl Trial {
         let allowed = game.seats();
         if !allowed.contains(&seats) {
             let (name, least, most) = (game.name(), allowed.start(), allowed.end());
+            let range = if least == most { most.to_string() } else { format!("{least} to {most}") };
             return Err(Failure::input(format_args!(
-                "a table of {name} has from {least} to {most} seats, not {seats}"
+                "a table of {name} has {range} seats, not {seats}"
             )));
         }
         let rules = configure(game, seats, &options.settings)?;

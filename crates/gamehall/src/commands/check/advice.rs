@@ -8,6 +8,9 @@ use super::bout::Bout;
 pub(super) const BUILD: &str =
     "Mend what is named above; with a compiler's errors, begin with the first.";
 
+pub(super) const LONE_FILE: &str =
+    "Only this one file was tried. If it needs the files beside it, check their folder.";
+
 pub(super) const EXIT: &str = "Exit after the last message of the match, or when standard input \
     ends. A tournament ends a bot that stays on, and whatever it has not yet logged is lost.";
 

@@ -63,8 +63,12 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     }
 
     let failures = steps.iter().filter(|step| step.has_failed()).count();
+    let may_lack_a_file = args.path.is_file() && steps[..2].iter().any(Step::has_failed);
     output::print(|out| {
         steps.iter().try_for_each(|step| step.write(out))?;
+        if may_lack_a_file {
+            writeln!(out, "\n{}", advice::LONE_FILE)?;
+        }
         match failures {
             0 => writeln!(out, "\nThe bot is ready to play."),
             1 => writeln!(out, "\n1 step failed."),

@@ -55,6 +55,13 @@ fn a_traceback() {
 }
 
 #[test]
+fn one_file_of_several() {
+    let folder = Folder::new();
+    folder.run(&["new", "rps", ".", "--lang", "python"]).succeeds();
+    folder.run(&["check", "rps", "bot.py"]).exits(1).prints("check their folder");
+}
+
+#[test]
 fn the_wrong_seat_in_the_matrix() {
     check_edited("matrix", "protocol.py", ("int(sys.argv[-1]) - 1", "0"), &["--set", "games=10"])
         .exits(1)
@@ -101,5 +108,8 @@ fn wrong_calls_exit_2() {
         .run(&["check", "rps", "builtin:rock", "--set", "round=3"])
         .exits(2)
         .complains("`rounds`");
-    folder.run(&["check", "rps", "builtin:rock", "--seats", "3"]).exits(2).complains("not 3");
+    folder
+        .run(&["check", "rps", "builtin:rock", "--seats", "3"])
+        .exits(2)
+        .complains("has 2 seats, not 3");
 }
