@@ -22,6 +22,10 @@ const GRACE_AFTER_FAULT: Duration = Duration::from_millis(200);
 /// first. Passing a limit takes time, and a short match could be over before the next routine look.
 const SLOW_ANSWER: Duration = Duration::from_millis(10);
 
+/// How many messages are heard on one question after its deadline. Some do not settle it, and a
+/// flood of those would hold the match up long after.
+const MOST_OVERDUE: u32 = 64;
+
 /// How much of a refused message is kept.
 const REFUSED_KEPT: usize = 4096;
 
@@ -48,6 +52,8 @@ struct Question {
     deadline: Deadline,
     /// Set once the time is up. What had arrived by then is still heard, but nothing later.
     overdue: Option<Option<Stall>>,
+    /// How many of its messages have been heard since then.
+    heard_overdue: u32,
 }
 
 impl<G: Protocol> Remote<G> {
@@ -64,6 +70,12 @@ impl<G: Protocol> Remote<G> {
         now: Duration,
     ) -> Option<Result<G::Action, Offence>> {
         let is_awaited = game.awaiting().contains(seat);
+        if let Phase::Asked(asked) = &self.phase
+            && asked.heard_overdue >= MOST_OVERDUE
+            && asked.number == game.question()
+        {
+            return None;
+        }
         // An answer waits for its prompt, or one who never reads would grow our buffer for ever.
         let may_answer = is_awaited && self.wire.is_flushed();
         let Some(message) = self.wire.message(game.message_limit(seat)) else {
@@ -102,6 +114,9 @@ impl<G: Protocol> Remote<G> {
     /// Notes that the action just heard was accepted.
     pub(super) fn answered(&mut self, now: Duration) {
         self.wire.advance();
+        if let Phase::Asked(asked) = &mut self.phase {
+            asked.heard_overdue += u32::from(asked.overdue.is_some());
+        }
         if let Phase::Asked(Question { is_delivered: true, deadline, .. }) = &self.phase {
             let conduct = &mut self.conduct;
             let longest = if self.has_answered {
@@ -136,7 +151,13 @@ impl<G: Protocol> Remote<G> {
                 self.wire.link.time_to_turn_up().unwrap_or(clocks.startup)
             };
             let deadline = Deadline::new(now, allowance, self.recent_activity(now, allowance / 8));
-            self.phase = Phase::Asked(Question { number, is_delivered, deadline, overdue: None });
+            self.phase = Phase::Asked(Question {
+                number,
+                is_delivered,
+                deadline,
+                overdue: None,
+                heard_overdue: 0,
+            });
         }
         !is_set
     }

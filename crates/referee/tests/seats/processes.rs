@@ -1,4 +1,5 @@
 use std::sync::Arc;
+use std::time::Duration;
 
 use gamehall_game::FaultKind;
 use gamehall_referee::{Entrant, Limits};
@@ -58,6 +59,13 @@ fn saying_ready_again_and_again_buys_no_time() {
     let limits = Limits { timeslot: BRIEF, ..PATIENT };
     let script =
         "n=0; while [ $n -lt 2000 ] && read -r _; do echo READY; sleep 0.01; n=$((n+1)); done";
+    assert_fault(&against_rock(shell(script), limits), FaultKind::Timeout, &["round 1"]);
+}
+
+#[test]
+fn a_flood_of_ready_is_not_heard_out_after_the_deadline() {
+    let limits = Limits { timeslot: Duration::from_millis(1), ..PATIENT };
+    let script = r#"printf '%s\nP\nP\nP\n' "$(yes READY | head -n 10000)"; cat >/dev/null"#;
     assert_fault(&against_rock(shell(script), limits), FaultKind::Timeout, &["round 1"]);
 }
 
