@@ -37,6 +37,43 @@ fn the_protocol_line_for_line() {
 }
 
 #[test]
+fn a_stop_or_a_hang_up_overtakes_messages_that_wait_their_turn() {
+    let mut referee = Referee::new();
+    let [mut hasty, mut slow] = referee.pair();
+    hasty.says("READY\nROCK\nSTOP\n");
+    slow.hears("STOP\nSCORE 0 0 0");
+    referee.log.awaits("P1 choice: Exit\nGame has ended\n");
+
+    for (last_words, logged) in [("STOP\n", "P1 choice: Exit"), ("", "P1 is out: disconnected")] {
+        let [mut hasty, mut slow] = referee.game();
+        hasty.says("ROCK\nPAPER\nSCISSORS\nREADY\nLIZARD\n");
+        slow.says("ROCK\nROCK\n");
+        for peer in [&mut hasty, &mut slow] {
+            peer.hears("RESULT 1 ROCK ROCK 0\nRESULT 2 PAPER ROCK 1");
+        }
+        hasty.says(last_words);
+        drop(hasty);
+        slow.hears("STOP\nSCORE 1 0 1");
+        referee.log.awaits(logged);
+    }
+}
+
+#[test]
+fn choices_sent_far_ahead_are_played_in_order() {
+    let referee = Referee::new();
+    let [mut hasty, mut slow] = referee.game();
+    hasty.says(&"R\nP\nS\n".repeat(400));
+    slow.says("READY\n");
+    slow.hears("GO");
+    slow.says(&"R\nP\nS\n".repeat(400));
+    for (number, item) in (1..=1200).zip(["ROCK", "PAPER", "SCISSORS"].into_iter().cycle()) {
+        for peer in [&mut hasty, &mut slow] {
+            peer.hears(&format!("RESULT {number} {item} {item} 0"));
+        }
+    }
+}
+
+#[test]
 fn a_students_c_client_plays_the_text_player() {
     let folder = TempDir::new().unwrap();
     let student = folder.path().join("student");

@@ -62,26 +62,32 @@ impl<G: Protocol> Remote<G> {
         Self { wire, phase: Phase::Unasked, has_answered: false, sample: None, conduct }
     }
 
-    /// What the player has to say now: an action, an offence, or nothing yet.
+    /// What the player has to say now: an action, an offence, or nothing yet. From one that is
+    /// not awaited only an interruption or a hang-up counts, whatever it has sent before.
     pub(super) fn hear(
         &mut self,
         game: &G,
         seat: Seat,
         now: Duration,
     ) -> Option<Result<G::Action, Offence>> {
-        let is_awaited = game.awaiting().contains(seat);
         if let Phase::Asked(asked) = &self.phase
             && asked.heard_overdue >= MOST_OVERDUE
             && asked.number == game.question()
         {
             return None;
         }
+        let (is_awaited, limit) = (game.awaiting().contains(seat), game.message_limit(seat));
+        let is_urgent =
+            |message: &[u8]| G::read_action(message).is_ok_and(|action| game.interrupts(&action));
+        if !is_awaited && !self.wire.look_ahead(limit, is_urgent) {
+            let hang_up = self.wire.dead_end().filter(|it| matches!(it, Offence::Closed { .. }))?;
+            return Some(Err(self.greed().unwrap_or(hang_up)));
+        }
         // An answer waits for its prompt, or one who never reads would grow our buffer for ever.
         let may_answer = is_awaited && self.wire.is_flushed();
-        let Some(message) = self.wire.message(game.message_limit(seat)) else {
+        let Some(message) = self.wire.message(limit) else {
             let offence = self.wire.dead_end()?;
-            let is_due = is_awaited || matches!(offence, Offence::Closed { .. });
-            return is_due.then(|| Err(self.greed().unwrap_or(offence)));
+            return Some(Err(self.greed().unwrap_or(offence)));
         };
         match G::read_action(message) {
             Ok(action) => {
@@ -91,9 +97,7 @@ impl<G: Protocol> Remote<G> {
                 let interrupts = game.listening().contains(seat) && game.interrupts(&action);
                 (may_answer || interrupts).then_some(Ok(action))
             }
-            Err(reason) => {
-                is_awaited.then(|| Err(Offence::Garbled { sent: excerpt(message), reason }))
-            }
+            Err(reason) => Some(Err(Offence::Garbled { sent: excerpt(message), reason })),
         }
     }
 

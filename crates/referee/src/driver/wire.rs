@@ -1,5 +1,6 @@
 //! The traffic with one player outside the arena.
 
+use std::collections::VecDeque;
 use std::io;
 
 use gamehall_game::{Framing, Inbox, Malformed, excerpt};
@@ -15,6 +16,10 @@ pub(super) const READ_SIZE: usize = 64 * 1024;
 /// How many reads take in all that can be in transit, in the largest pipe or socket buffer.
 const READS_TO_EMPTY: usize = 96;
 
+/// How many early messages can be overtaken, and the most bytes in each. They are held in memory.
+const MOST_EARLY: usize = 1024;
+const LONGEST_EARLY: usize = 256;
+
 /// Which of a link's descriptors an entry of a poll stands for.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Channel {
@@ -23,11 +28,13 @@ pub(super) enum Channel {
     Log,
 }
 
-/// A link with its two buffers. It reads only while no whole message waits, so that a player who
-/// writes without end fills its own pipe and not our memory.
+/// A link with its buffers. It reads only while no whole message is in the inbox, so that a player
+/// who writes without end fills its own pipe and not our memory.
 pub(super) struct Wire<F> {
     pub(super) link: Box<dyn Link>,
     inbox: Inbox<F>,
+    /// The messages that [`look_ahead`](Self::look_ahead) has taken from the front of the inbox.
+    early: VecDeque<Vec<u8>>,
     outgoing: Outgoing,
     /// What makes the next message unreadable, however it goes on.
     garbled: Option<Malformed>,
@@ -36,8 +43,8 @@ pub(super) struct Wire<F> {
 
 impl<F: Framing> Wire<F> {
     pub(super) fn new(link: Box<dyn Link>) -> Self {
-        let (inbox, outgoing) = Default::default();
-        Self { link, inbox, outgoing, garbled: None, is_closed: false }
+        let (inbox, early, outgoing) = Default::default();
+        Self { link, inbox, early, outgoing, garbled: None, is_closed: false }
     }
 
     pub(super) fn send(&mut self, event: &Encoded) {
@@ -58,6 +65,11 @@ impl<F: Framing> Wire<F> {
 
     /// The next message, if it is whole.
     pub(super) fn message(&mut self, limit: usize) -> Option<&[u8]> {
+        if self.early.is_empty() { self.peek(limit) } else { self.early.front().map(Vec::as_slice) }
+    }
+
+    /// The first message in the inbox, if it is whole.
+    fn peek(&mut self, limit: usize) -> Option<&[u8]> {
         if self.garbled.is_some() {
             return None;
         }
@@ -68,10 +80,30 @@ impl<F: Framing> Wire<F> {
     }
 
     pub(super) fn advance(&mut self) {
-        self.inbox.advance();
+        if self.early.pop_front().is_none() {
+            self.inbox.advance();
+        }
     }
 
-    /// Why no further message can come, where [`message`](Self::message) has found none.
+    /// Looks for a message that `is_urgent`, makes it the next, and says whether there was one.
+    /// The others keep their order.
+    pub(super) fn look_ahead(&mut self, limit: usize, is_urgent: impl Fn(&[u8]) -> bool) -> bool {
+        while let Some(message) = self.peek(limit).map(<[u8]>::to_vec) {
+            if is_urgent(&message) {
+                self.inbox.advance();
+                self.early.push_front(message);
+                return true;
+            }
+            if self.early.len() >= MOST_EARLY || message.len() > LONGEST_EARLY {
+                break;
+            }
+            self.inbox.advance();
+            self.early.push_back(message);
+        }
+        false
+    }
+
+    /// Why no further message can come, once those that have come are of no use.
     pub(super) fn dead_end(&mut self) -> Option<Offence> {
         if let Some(reason) = self.garbled.clone() {
             return Some(Offence::Garbled { sent: excerpt(self.inbox.unread()), reason });
@@ -82,12 +114,12 @@ impl<F: Framing> Wire<F> {
 
     /// Whether more bytes could change what the player is found to say next.
     pub(super) fn wants_bytes(&mut self, limit: usize) -> bool {
-        self.message(limit).is_none() && self.garbled.is_none() && !self.is_closed
+        self.peek(limit).is_none() && self.garbled.is_none() && !self.is_closed
     }
 
     /// The start of a message that has not ended.
     pub(super) fn unfinished(&mut self) -> Vec<u8> {
-        let is_whole = self.message(usize::MAX).is_some();
+        let is_whole = self.peek(usize::MAX).is_some();
         let unread = if is_whole { &[] } else { self.inbox.unread() };
         unread[..unread.len().min(256)].to_vec()
     }
@@ -128,6 +160,7 @@ impl<F: Framing> Wire<F> {
     /// Forgets what the player has said, once it no longer matters.
     pub(super) fn ignore_input(&mut self) {
         (self.inbox, self.garbled) = (Inbox::default(), None);
+        self.early.clear();
     }
 
     /// Gives `add` the descriptors that are worth waiting on, and says whether the link has any.
