@@ -22,6 +22,9 @@ SOURCES := $(wildcard Makefile *.md LICENSE* Cargo.toml Cargo.lock rustfmt.toml 
 	rust-toolchain.toml ruff.toml mypy.ini pyproject.toml .gitignore .gitattributes .ci \
 	benchmarks crates docs examples fuzz schema scripts starters)
 OUTPUT := target __pycache__ node_modules .venv .*_cache *.class *.o *.db *.db-* *.snap.new
+# The only results files that are sources: the tests read them.
+FIXTURES := $(wildcard crates/gamehall/tests/data/version-*/*.db)
+TAR = tar --file "$(ARCHIVE)" --transform 's,^,$(DIST)/,S' --owner=0 --group=0 --numeric-owner
 
 # Cargo knows what is out of date, and runs its own jobs side by side.
 .PHONY: all dist clean have-cargo have-gtk $(PROGRAMS)
@@ -49,9 +52,9 @@ have-gtk:
 			"install the package libgtk-4-dev (gtk4-devel on Fedora)" >&2; exit 1; }
 
 dist:
-	tar --create --file "$(ARCHIVE)" --transform 's,^,$(DIST)/,S' --sort=name \
-		--owner=0 --group=0 --numeric-owner --exclude-caches-all $(foreach name,$(OUTPUT),--exclude='$(name)') \
-		$(SOURCES)
+	$(TAR) --create --sort=name --exclude-caches-all \
+		$(foreach name,$(OUTPUT),--exclude='$(name)') $(SOURCES)
+	$(TAR) --append $(FIXTURES)
 
 clean:
 	rm -f $(PROGRAMS) "$(ARCHIVE)"

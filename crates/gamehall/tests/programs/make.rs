@@ -36,7 +36,13 @@ fn dist_packs_the_sources_and_no_build_output() {
     };
     fs::write(tree.join("README.md"), "# gamehall").unwrap();
     let clean = list();
-    for source in ["Makefile", "README.md", "Cargo.lock", "crates/gui-player/src/style.css"] {
+    for source in [
+        "Makefile",
+        "README.md",
+        "Cargo.lock",
+        "crates/gui-player/src/style.css",
+        "crates/gamehall/tests/data/version-1/rps.db",
+    ] {
         assert!(clean.contains(&format!("{DIST}/{source}\n")), "no {source} in:\n{clean}");
     }
     for output in [
