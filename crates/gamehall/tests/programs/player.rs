@@ -99,9 +99,9 @@ fn it_fails_in_one_line_when_the_referee_does() {
         ("SSH-2.0-server\r\n", "no Rock, Paper, Scissors referee: it says \"SSH-2.0-server\""),
     ] {
         let (listener, port) = open_port();
-        let mut player = Running::new(PLAYER, &["127.0.0.1", &port, "--token", "s3cret"]);
+        let mut player = Running::new(PLAYER, &["127.0.0.1", &port, "--token", "-s3cret"]);
         let mut referee = Peer::accept(&listener);
-        referee.hears("s3cret");
+        referee.hears("-s3cret");
         referee.says(said);
         referee.stream().shutdown(std::net::Shutdown::Write).unwrap();
         player.fails(1, complaint);
