@@ -105,6 +105,9 @@ fn ask(program: &Path, args: &[&str]) -> io::Result<Vec<PathBuf>> {
     let mut command = Command::new(program);
     // In a group of its own, so that Ctrl-C cannot make a language seem to be missing.
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    // A launcher obeys files in the working folder, which may be a hand-in: `rust-toolchain.toml`
+    // can name any program, and it would run unconfined.
+    command.current_dir("/");
     match command.args(args).stdin(Stdio::null()).output() {
         Ok(output) if output.status.success() => {
             let lines = output.stdout.trim_ascii_end().split(|&byte| byte == b'\n');
@@ -135,4 +138,14 @@ fn prefix(program: &Path) -> &Path {
 fn is_personal(folder: &Path) -> bool {
     let home = env::home_dir().and_then(|home| home.canonicalize().ok()).unwrap_or("/".into());
     home.starts_with(folder) || folder == home.join(".local")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_launcher_is_asked_away_from_the_working_folder() {
+        assert_eq!(ask(Path::new("pwd"), &[]).unwrap(), [PathBuf::from("/")]);
+    }
 }

@@ -15,7 +15,8 @@ fn run(name: &str, source: &str, words: &[&str]) -> String {
 #[test]
 fn a_script_gets_the_users_own_python() {
     let code = "import sys; print(sys.prefix)";
-    let outside = Command::new("python3").args(["-c", code]).output().unwrap().stdout;
+    let outside =
+        Command::new("python3").args(["-c", code]).current_dir("/").output().unwrap().stdout;
     let inside = run("bot.py", code, &["sh", "-c", "python3 bot.py"]);
     assert_eq!(inside, String::from_utf8(outside).unwrap().trim());
 }
