@@ -6,7 +6,7 @@ use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 
 use crate::activity::Meter;
-use crate::limits::Breach;
+use crate::limits::{self, Breach};
 use crate::wire::{self, Cause, Ending};
 use crate::{Activity, Exit, Scratch, Usage, memory, procfs};
 
@@ -59,6 +59,17 @@ impl Child {
     /// How the first process ended, if it has.
     pub fn exit(&mut self) -> Option<Exit> {
         Some(wire::peek_ending(&self.channel)?.exit)
+    }
+
+    /// How the first process ended, if it has, as a predicate. A program that is refused memory or
+    /// a descriptor dies by its own hand, so only its `log` can tell which limit to name.
+    pub fn ending(&mut self, log: &[u8]) -> Option<String> {
+        let exit = self.exit()?;
+        let limit = limits::complained_of(&String::from_utf8_lossy(log), self.memory_limit);
+        Some(match limit {
+            Some(limit) if exit != Exit::Status(0) => format!("{exit} at {limit}"),
+            _ => exit.to_string(),
+        })
     }
 
     /// The limit for which the program was killed, if any, as a predicate: "passed its memory limit

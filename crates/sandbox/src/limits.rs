@@ -52,6 +52,24 @@ impl fmt::Display for Breach {
     }
 }
 
+/// What Java, Python, Node, C++, Rust and the C library say when they are refused memory.
+const NO_MEMORY: [&str; 5] = [
+    "MemoryError",
+    "heap out of memory",
+    "std::bad_alloc",
+    "memory allocation of",
+    "Cannot allocate memory",
+];
+
+/// The limit of which a failed program's `last_words` complain.
+pub(crate) fn complained_of(last_words: &str, memory: u64) -> Option<String> {
+    if NO_MEMORY.iter().any(|words| last_words.contains(words)) {
+        return Some(format!("its memory limit of {}", size(memory)));
+    }
+    let lacks_descriptors = last_words.contains("Too many open files");
+    lacks_descriptors.then(|| format!("its limit of {DESCRIPTORS} open files"))
+}
+
 fn size(bytes: u64) -> String {
     ByteSize(bytes).to_string().replace(".0 ", " ")
 }

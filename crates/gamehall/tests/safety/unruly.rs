@@ -114,6 +114,14 @@ fn passing_a_limit_is_caught_however_short_the_match() {
 }
 
 #[test]
+fn one_that_dies_of_a_refusal_is_told_the_limit() {
+    assert_blamed(&faults_of("bytes(1 << 60)"), "crash", "at its memory limit of 64 MiB");
+    let hoarder = "held = [os.dup(0) for _ in range(1024)]";
+    assert_blamed(&faults_of(hoarder), "crash", "at its limit of 1024 open files");
+    assert_blamed(&faults_of("1 / 0"), "crash", "exited with status 1 in round 1");
+}
+
+#[test]
 fn one_that_kills_its_whole_process_group_kills_only_itself() {
     assert_blamed(&faults_of("greet(); os.kill(0, signal.SIGKILL)"), "crash", "SIGKILL");
 }

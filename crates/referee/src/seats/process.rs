@@ -56,7 +56,7 @@ impl Link for Process {
     fn ending(&mut self) -> String {
         // Should the wait fail, the status is merely missing from the message.
         let _ = wait(&mut [PollFd::new(&self.child.exit_fd(), PollFlags::IN)], Some(EXIT_LAG));
-        self.child.exit().map_or_else(|| "closed its output".to_owned(), |exit| exit.to_string())
+        self.child.ending(self.log.so_far()).unwrap_or_else(|| "closed its output".to_owned())
     }
 
     fn drain_log(&mut self) {
@@ -86,7 +86,7 @@ impl Link for Process {
     fn finish(self: Box<Self>, conduct: &mut Conduct) {
         let Self { child, mut log, .. } = *self;
         conduct.usage = Some(child.finish());
-        conduct.log = log.finish();
+        conduct.log = log.so_far().to_vec();
     }
 }
 
@@ -115,7 +115,7 @@ impl Log {
         self.tail.drain(..self.tail.len().saturating_sub(LOG_KEPT));
     }
 
-    fn finish(&mut self) -> Vec<u8> {
+    fn so_far(&mut self) -> &[u8] {
         // Enough reads for the largest pipe that a user can make, 1 MiB.
         for _ in 0..16 {
             if !self.drain() {
@@ -123,6 +123,6 @@ impl Log {
             }
         }
         self.trim();
-        self.tail.clone()
+        &self.tail
     }
 }
