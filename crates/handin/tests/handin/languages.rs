@@ -33,7 +33,6 @@ fn a_compilers_words_are_quoted() {
     assert_broken(folder(&[("bot.py", "def f(:")]).path(), "SyntaxError");
     assert_broken(folder(&[("bot.c", "int main() { return x; }")]).path(), "bot.c:1:");
     assert_broken(folder(&[("bot.rs", "fn main() { x }")]).path(), "cannot find value `x`");
-    assert_broken(folder(&[("Makefile", "bot: gone.c")]).path(), "gone.c");
 }
 
 #[test]
@@ -78,6 +77,7 @@ fn rust_is_built_in_either_edition_or_by_cargo() {
 }
 
 #[test]
+#[ignore = "needs make"]
 fn a_makefile_says_how_to_build() {
     let files = [
         ("Makefile", "player: a.o\r\n\tcc -o player a.o\r\na.o: a.c\r\n\tcc -DN=5 -c a.c\r\n"),
@@ -85,6 +85,7 @@ fn a_makefile_says_how_to_build() {
         ("player", "built on a Mac"),
     ];
     assert_eq!(run_files(&files), "Makefile: 5");
+    assert_broken(folder(&[("Makefile", "bot: gone.c")]).path(), "gone.c");
 }
 
 #[test]
