@@ -35,8 +35,6 @@ pub(super) struct Checker<'a> {
 struct Part {
     turns: u32,
     created: usize,
-    /// What is wrong if its latest turn was its last, which only the round's end shows.
-    overdue: Option<Breach>,
 }
 
 pub(super) fn check(table: &Table, steps: &[Step]) -> Result<Summary, Finding> {
@@ -107,8 +105,6 @@ impl Checker<'_> {
         })?;
         if mode == Mode::Async {
             part.created += turn.creates.len();
-            let overdue = |deed| check_delivered(&self.ledger, mode, round, seat, deed).err();
-            part.overdue = overdue(Deed::DeliverF).or_else(|| overdue(Deed::DeliverR));
         }
         Ok(())
     }
@@ -157,17 +153,20 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// Moves the asynchronous game on to `round`, which must be this one or the next.
+    /// Moves the asynchronous game on to `round`. Empty turns may be left out, so whole rounds may.
     pub(super) fn reach(&mut self, round: u32, seat: Seat) -> Result<(), Finding> {
-        if round == self.round + 1 {
-            self.close_round()?;
+        if round < self.round.max(1) {
+            let reason = format!("rounds count up from 1, and play is in round {}", self.round);
+            return Err(Finding::new(rule::TURNS, round, seat, reason));
+        } else if round > self.round {
+            self.check_deliveries(self.round)?;
+            if round - self.round > 1 {
+                // Nothing changes in an empty round, so the first stands for them all.
+                self.check_deliveries(self.round + 1)?;
+            }
             self.round = round;
             self.invited = self.table.terms.invited(round, &self.ledger);
             self.parts.fill(Part::default());
-        } else if round != self.round || round == 0 {
-            let reason =
-                format!("rounds count up by one from 1, and play is in round {}", self.round);
-            return Err(Finding::new(rule::TURNS, round, seat, reason));
         }
         if self.invited.is_empty() || self.ledger.present().len() < 2 {
             return Err(self.too_late(round, seat));
@@ -175,19 +174,12 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// Checks that each player has done its part in a round of the asynchronous game.
-    pub(super) fn close_round(&self) -> Result<(), Finding> {
-        let (round, present) = (self.round, self.ledger.present());
-        if present.len() < 2 {
-            return Ok(());
-        }
-        for seat in (self.invited & present).iter() {
-            let part = &self.parts[seat.index()];
-            if part.turns == 0 {
-                let reason = "the round ends with neither a turn nor a removal for this player";
-                return Err(Finding::new(rule::TIME, round, seat, reason));
-            } else if let Some(breach) = part.overdue.clone() {
-                return Err(Finding { round, seat: Some(seat), breach });
+    /// Checks that nothing is overdue if `round` of the asynchronous game ends here.
+    pub(super) fn check_deliveries(&self, round: u32) -> Result<(), Finding> {
+        for seat in self.table.terms.invited(round, &self.ledger).iter() {
+            for deed in [Deed::DeliverF, Deed::DeliverR] {
+                check_delivered(&self.ledger, Mode::Async, round, seat, deed)
+                    .map_err(|breach| Finding { round, seat: Some(seat), breach })?;
             }
         }
         Ok(())

@@ -40,7 +40,11 @@ impl Checker<'_> {
         let next = if terms.mode == Mode::Sync {
             self.next_turn()
         } else {
-            self.close_round()?;
+            self.check_deliveries(self.round)?;
+            // Any trading rounds that are left were empty, which is legal if nothing is owed.
+            if self.round < terms.max_turns {
+                return self.check_deliveries(self.round + 1);
+            }
             terms.invited(self.round + 1, &self.ledger).first().map(|seat| (self.round + 1, seat))
         };
         let Some((round, seat)) = next else { return Ok(()) };

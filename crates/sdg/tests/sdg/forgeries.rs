@@ -162,7 +162,6 @@ fn rule_9_accounts() {
 
 #[test]
 fn rule_10_time() {
-    forged(&asynchronous(), &[(r#"<turn round="2" seat="2"/>"#, "")], "rule 10, round 2, seat 2:");
     let out_of_turn = (r#"seat="1" rule="10""#, r#"seat="3" rule="10""#);
     forged(&with_a_refund(), &[out_of_turn], "rule 10, round 2, seat 3:");
 }
@@ -212,6 +211,40 @@ fn rule_13_the_wind_down() {
     );
     forged(ARCHIVE, &[(line(ARCHIVE, "<deliverF"), "")], "rule 13, round 2, seat 2, id 1:");
     forged(&with_a_refund(), &[(r#"rule="10""#, r#"rule="13""#)], "rule 13, round 2, seat 1:");
+}
+
+/// The archive as written by an administrator that keeps only turns with a transaction.
+fn without_empty_turns(archive: &str) -> String {
+    let is_empty_turn = |line: &str| line.trim_start().starts_with("<turn") && line.ends_with("/>");
+    let kept: Vec<_> = archive.lines().filter(|line| !is_empty_turn(line)).collect();
+    assert!(kept.len() < archive.lines().count(), "no empty turn in\n{archive}");
+    kept.join("\n")
+}
+
+#[test]
+fn empty_asynchronous_turns_may_be_left_out_but_no_delivery_may() {
+    let mut hall = Hall::new(2, "mode='async';max_turns=7");
+    hall.turn(1, &[]).turn(2, &[]);
+    hall.turn(1, &[create("22", "0.5")]).turn(2, &[]);
+    hall.turn(1, &[]).turn(2, &[buy(1)]);
+    hall.turn(1, &[supply_22(1)]).turn(2, &[]);
+    hall.turn(1, &[]).turn(2, &[finish(1, "1 2 3")]);
+    hall.turn(1, &[]).turn(2, &[]).turn(1, &[]).turn(2, &[]);
+    let terse = without_empty_turns(&hall.archive());
+    forged(&terse, &[], "passed");
+    forged(&terse, &[(line(&terse, "<deliverR"), "")], "rule 5, round 4, seat 1, id 1:");
+    forged(&terse, &[(line(&terse, "<deliverF"), "")], "rule 6, round 5, seat 2, id 1:");
+    for late in [r#"round="6""#, r#"round="4294967295""#] {
+        forged(&terse, &[(r#"round="5""#, late)], "rule 6, round 5, seat 2, id 1:");
+    }
+}
+
+#[test]
+fn a_turn_that_is_left_out_may_have_followed_the_removal_that_cancelled_its_delivery() {
+    let mut hall = Hall::new(3, "mode='async';max_turns=2");
+    hall.turn(1, &[create("22", "0.5")]).more(2, &[]).turn(2, &[buy(1)]).turn(3, &[]);
+    hall.more(1, &[create("6", "1")]).remove(&[2], Timeout).turn(1, &[]).turn(3, &[]);
+    forged(&without_empty_turns(&hall.archive()), &[], "passed");
 }
 
 #[test]
