@@ -17,8 +17,16 @@ use crate::{Id, Money, ReadError, Table, Turn, documents};
 
 /// Checks an `<archive>` document against the rules, from nothing but the document.
 pub fn audit(document: &[u8]) -> Result<Summary, AuditError> {
-    let (table, steps) = documents::read_archive(document)?;
-    Ok(checker::check(&table, &steps)?)
+    let (table, mut steps) = documents::read_archive(document)?;
+    let verdict = checker::check(&table, &steps);
+    // The rules leave open whether those who miss one deadline go together or one by one.
+    if verdict.is_err()
+        && removals::set_apart(&mut steps, &table)
+        && let Ok(summary) = checker::check(&table, &steps)
+    {
+        return Ok(summary);
+    }
+    Ok(verdict?)
 }
 
 /// What an archive that kept the rules has in it.

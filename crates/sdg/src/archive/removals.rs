@@ -19,6 +19,21 @@ impl Removal {
     }
 }
 
+/// Makes the removals that are only assumed to be together follow each other. False if none is.
+pub(super) fn set_apart(steps: &mut [Step], table: &Table) -> bool {
+    let mut is_changed = false;
+    for at in 1..steps.len() {
+        if let [Step::Removal(previous), Step::Removal(removal)] = &mut steps[at - 1..=at]
+            && removal.together.is_none()
+            && removal.joins(previous, table)
+        {
+            removal.together = Some(false);
+            is_changed = true;
+        }
+    }
+    is_changed
+}
+
 impl Checker<'_> {
     /// Checks that those whom the latest turn has ruined are removed right after it.
     pub(super) fn bankruptcies(&mut self, steps: &mut Steps<'_>) -> Result<(), Finding> {

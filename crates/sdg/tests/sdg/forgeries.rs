@@ -248,6 +248,17 @@ fn a_turn_that_is_left_out_may_have_followed_the_removal_that_cancelled_its_deli
 }
 
 #[test]
+fn late_players_may_leave_one_by_one_unless_the_archive_says_otherwise() {
+    let mut hall = Hall::new(4, "mode='async';max_turns=2");
+    hall.turn(1, &[create("22", "0.5")]).more(2, &[]).turn(2, &[buy(1)]);
+    hall.turn(3, &[]).turn(4, &[]).turn(3, &[]).turn(4, &[]);
+    hall.remove(&[1], Timeout).remove(&[2], Timeout);
+    let (archive, apart) = (hall.archive(), r#"together="false""#);
+    forged(&archive, &[(apart, "")], "passed");
+    forged(&archive, &[(apart, r#"together="true""#)], "rule 1, round 2, seat 1:");
+}
+
+#[test]
 fn the_first_violation_is_the_one_named() {
     let changes = [("0.89", "0.9"), (r#"seller="1""#, r#"seller="2""#), ("99.5", "0")];
     forged(ARCHIVE, &changes, "rule 8,");
