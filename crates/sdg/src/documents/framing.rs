@@ -61,10 +61,15 @@ impl Framing for Documents {
 
 impl Documents {
     fn text(&mut self, bytes: &[u8]) -> Move {
-        if self.at == 0 && bytes.starts_with(BYTE_ORDER_MARK) {
-            self.at = BYTE_ORDER_MARK.len();
-        } else if BYTE_ORDER_MARK.starts_with(bytes) {
-            return Ok(None);
+        if self.open.is_empty() {
+            // A comment that followed the last document stands before this one's mark.
+            self.at = bytes.len() - bytes[self.at..].trim_ascii_start().len();
+            if bytes[self.at..].starts_with(BYTE_ORDER_MARK) {
+                self.at += BYTE_ORDER_MARK.len();
+                return Ok(Some(Place::Text));
+            } else if BYTE_ORDER_MARK.starts_with(&bytes[self.at..]) {
+                return Ok(None);
+            }
         }
         let rest = &bytes[self.at..];
         let length = memchr(b'<', rest);

@@ -45,12 +45,15 @@ impl From<ReadError> for Malformed {
 
 /// The text of a document, ready for [`read`].
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let text = encoding_rs::UTF_8.decode(bytes).0;
-    // quick-xml drops prefixes, and would take the `xsi:type` of Java and .NET for our `type`.
-    match memmem::find(text.as_bytes(), b":type=") {
-        Some(_) => text.replace(":type=", ":kind=").into(),
-        None => text,
+    let mut text = encoding_rs::UTF_8.decode(bytes).0;
+    // quick-xml drops prefixes, and would take the `xsi:type` of Java and .NET for our `type`. It
+    // would also take a byte-order mark for text, after a comment that followed the last document.
+    for (old, new) in [(":type=", ":kind="), ("\u{feff}<", "<")] {
+        if memmem::find(text.as_bytes(), old.as_bytes()).is_some() {
+            text = text.replace(old, new).into();
+        }
     }
+    text
 }
 
 /// Reads the one document in `text`. `T` is an enum, so that the name of the root is checked.

@@ -54,6 +54,14 @@ fn a_turn_in_any_dialect() {
 }
 
 #[test]
+fn a_comment_after_one_document_does_not_spoil_the_next() {
+    for turn in dialects(TURN) {
+        let leftover = "<!-- after -->\r\n";
+        assert_eq!(read(format!("{leftover}{turn}")), Ok(read(TURN).unwrap()), "{turn}");
+    }
+}
+
+#[test]
 fn an_archive_in_any_dialect() {
     let clean = Ok(audit(ARCHIVE.as_bytes()).unwrap());
     for archive in dialects(ARCHIVE) {
