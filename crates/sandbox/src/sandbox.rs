@@ -87,7 +87,8 @@ impl Sandbox {
         if let Some(files) = &program.files {
             folder::copy(files, home.path(), |path| self.hides(path))?;
         }
-        self.spawn_in(&home.path().to_owned(), program, launch, vec![home])
+        let path = home.path().to_owned();
+        self.spawn_in(&path, program, launch, vec![home])
     }
 
     /// Starts `program` in `home`. The child holds `folders` for as long as it runs.

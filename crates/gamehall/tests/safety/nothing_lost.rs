@@ -136,8 +136,7 @@ fn after(script: &str, mut shell: Command, arena: &Arena) -> Ran {
 /// Runs with more and more of something, until that is enough. Each run must stop with `cause` or
 /// finish, and in the end the matches must be those of an unhindered run.
 fn assert_stops_until_enough(arena: &Arena, cause: &[&str], runs: impl Iterator<Item = Ran>) {
-    let mut stops = 0;
-    for ran in runs {
+    for (stops, ran) in runs.enumerate() {
         await_no_leftovers(arena);
         if ran.status == Some(0) {
             assert!(stops > 0, "there was never a shortage");
@@ -145,7 +144,6 @@ fn assert_stops_until_enough(arena: &Arena, cause: &[&str], runs: impl Iterator<
         }
         let is_named = cause.iter().any(|words| ran.stderr.contains(words));
         assert!(is_named && !ran.stderr.contains("panicked"), "{ran:?}");
-        stops += 1;
     }
     panic!("it was never enough");
 }
