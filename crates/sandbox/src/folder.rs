@@ -20,7 +20,7 @@ pub(crate) fn copy(source: &Path, target: &Path, skip: impl Fn(&Path) -> bool) -
         return fs::copy(real, target.join(name)).map(drop).map_err(naming(target));
     }
     for entry in WalkDir::new(&real).min_depth(1).into_iter().filter_entry(|it| !skip(it.path())) {
-        let entry = entry?;
+        let entry = entry.map_err(cause).map_err(naming(&real))?;
         let copy = target.join(entry.path().strip_prefix(&real).map_err(io::Error::other)?);
         let copied = match entry.file_type() {
             kind if kind.is_dir() => fs::create_dir(&copy),
@@ -31,6 +31,11 @@ pub(crate) fn copy(source: &Path, target: &Path, skip: impl Fn(&Path) -> bool) -
         copied.map_err(naming(&copy))?;
     }
     Ok(())
+}
+
+/// The system's error behind `error`, whose own message leaves that out.
+fn cause(error: walkdir::Error) -> io::Error {
+    error.into_io_error().unwrap_or_else(|| io::ErrorKind::InvalidData.into())
 }
 
 /// How much some folders hold.
@@ -110,5 +115,23 @@ fn unlock(folder: &Path) {
     let (here, no_links) = (rustix::fs::CWD, ResolveFlags::NO_SYMLINKS);
     if let Ok(handle) = rustix::fs::openat2(here, folder, flags, Mode::empty(), no_links) {
         let _ = fs::set_permissions(crate::procfs::path_of(&handle), Permissions::from_mode(0o700));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_copy_that_cannot_list_a_folder_gives_the_systems_reason() {
+        let (source, target) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        let [first, second] = ["a", "b"].map(|name| source.path().join(name));
+        [&first, &second].into_iter().for_each(|folder| fs::create_dir(folder).unwrap());
+        let remove_the_other = |path: &Path| {
+            let _ = fs::remove_dir(if path.ends_with("a") { &second } else { &first });
+            false
+        };
+        let error = copy(source.path(), target.path(), remove_the_other).unwrap_err();
+        assert!(error.to_string().contains("No such file or directory"), "{error}");
     }
 }

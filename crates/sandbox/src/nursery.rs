@@ -57,9 +57,8 @@ impl Nursery {
         })?;
         let mut nursery =
             Self { socket, process, root: PathBuf::new(), folders: AtomicU64::new(0) };
-        let root = wire::receive::<Result<OsString, i32>>(&nursery.socket)?;
-        nursery.root =
-            root.map_err(io::Error::from_raw_os_error).map_err(folder::naming(&temp))?.into();
+        let root = wire::receive::<Result<OsString, String>>(&nursery.socket)?;
+        nursery.root = root.map_err(io::Error::other).map_err(folder::naming(&temp))?.into();
         Ok(nursery)
     }
 
@@ -103,7 +102,7 @@ fn live(socket: UnixStream, temp: &Path) {
     sweep(temp);
     // Made here and not by the arena, so that at no moment is it without one who will remove it.
     let made = make_root(temp);
-    let reply = made.as_ref().map(|(root, _lock)| root.as_os_str()).map_err(wire::errno);
+    let reply = made.as_ref().map(|(root, _lock)| root.as_os_str()).map_err(io::Error::to_string);
     let _ = wire::send(&socket, &reply);
     if let Ok((root, _lock)) = made {
         serve(socket);
