@@ -2,9 +2,8 @@
 //!
 //! The folder is looked at every few milliseconds, since a network folder sends no notification.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -53,12 +52,13 @@ impl Folder {
     /// Writes the next document under another name first, so that it appears whole.
     fn publish(&self, document: &[u8]) -> io::Result<u64> {
         let number = self.latest.fetch_add(1, Ordering::Relaxed) + 1;
-        let mut draft = tempfile::Builder::new()
-            .permissions(Permissions::from_mode(0o666))
-            .tempfile_in(&self.path)?;
-        draft.write_all(document)?;
-        // Closing the file is what sends it to a network folder's server.
-        draft.into_temp_path().persist(self.path.join(format!("to-player-{number}.xml")))?;
+        // Not a `tempfile`, whose errors hide the number that tells a shortage from a player's doing.
+        let draft = self.path.join(".draft");
+        // A killed run may have left one, and a player may have put a link there.
+        let _ = fs::remove_file(&draft);
+        // The file is closed at once, which is what sends it to a network folder's server.
+        File::create_new(&draft)?.write_all(document)?;
+        fs::rename(draft, self.path.join(format!("to-player-{number}.xml")))?;
         Ok(number)
     }
 
