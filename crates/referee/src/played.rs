@@ -31,10 +31,10 @@ pub struct PlayedSeat {
 pub struct Conduct {
     /// The last 64 KiB of its standard error.
     pub log: Vec<u8>,
-    /// How long its first answer took.
-    pub first_answer: Duration,
-    /// How long the slowest of its later answers took.
-    pub slowest_answer: Duration,
+    /// How long its first answer took, if it gave one.
+    pub first_answer: Option<Duration>,
+    /// How long the slowest of its later answers took, if it gave any.
+    pub slowest_answer: Option<Duration>,
     /// How far its deadlines were put off because it was kept off the processor.
     pub excused: Duration,
     /// Whether it timed out although it was never given its share of the processor. The match

@@ -47,6 +47,15 @@ fn show_gives_the_slowest_answer_the_cpu_time_and_the_peak_memory() {
 }
 
 #[test]
+fn show_gives_no_time_for_answers_that_never_came() {
+    let arena = Arena::duel("timeslot = '20s'", "raise SystemExit");
+    arena.play();
+    let shown = arena.show();
+    let row = shown.lines().find(|line| line.contains("subject") && line.contains("MiB")).unwrap();
+    assert_eq!(row.split_whitespace().skip(4).take(2).collect::<Vec<_>>(), ["-", "-"], "{row}");
+}
+
+#[test]
 fn an_answer_that_came_while_the_arena_was_stopped_is_not_late() {
     let (arena, past_the_deadline) = cued();
     let run = arena.start(&[]);

@@ -121,15 +121,14 @@ impl<G: Protocol> Remote<G> {
         if let Phase::Asked(asked) = &mut self.phase {
             asked.heard_overdue += u32::from(asked.overdue.is_some());
         }
-        if let Phase::Asked(Question { is_delivered: true, deadline, .. }) = &self.phase {
-            let conduct = &mut self.conduct;
-            let longest = if self.has_answered {
-                &mut conduct.slowest_answer
-            } else {
-                &mut conduct.first_answer
-            };
-            *longest = (now - deadline.began).max(*longest);
-        }
+        // An answer that was there before its prompt took no time.
+        let taken = match &self.phase {
+            Phase::Asked(Question { is_delivered: true, deadline, .. }) => now - deadline.began,
+            _ => Duration::ZERO,
+        };
+        let Conduct { first_answer, slowest_answer, .. } = &mut self.conduct;
+        let longest = if self.has_answered { slowest_answer } else { first_answer };
+        *longest = Some(taken).max(*longest);
         self.has_answered = true;
     }
 

@@ -144,8 +144,8 @@ fn pack(job: Job, replays: u32, played: Played, packer: &mut Packer) -> std::io:
             billionths: seat.outcome.score.billionths(),
             fault: seat.outcome.fault,
             measures: Measures {
-                first_answer: conduct.map(|conduct| conduct.first_answer),
-                slowest_answer: conduct.map(|conduct| conduct.slowest_answer),
+                first_answer: conduct.and_then(|conduct| conduct.first_answer),
+                slowest_answer: conduct.and_then(|conduct| conduct.slowest_answer),
                 excused: conduct.map(|conduct| conduct.excused),
                 cpu: usage.map(|usage| usage.cpu),
                 peak_memory: usage.map(|usage| usage.peak_memory),

@@ -90,7 +90,10 @@ fn is_false_start(fault: &Fault) -> bool {
 fn greets(bout: &Bout) -> Step {
     match &bout.fault {
         Some(fault) if !bout.has_greeted() => Step::faulted("greets", fault, bout, false),
-        _ => Step::passed("greets", format!("after {:.0?}", bout.conduct.first_answer)),
+        _ => {
+            let taken = bout.conduct.first_answer.unwrap_or_default();
+            Step::passed("greets", format!("after {taken:.0?}"))
+        }
     }
 }
 
@@ -113,7 +116,7 @@ fn keeps_time(bouts: &[Bout], limits: &Limits) -> Step {
             return Step::faulted(NAME, fault, bout, false);
         }
     }
-    let Some(slowest) = whole(bouts).map(|bout| bout.conduct.slowest_answer).max() else {
+    let Some(slowest) = whole(bouts).filter_map(|bout| bout.conduct.slowest_answer).max() else {
         return Step::skipped(NAME);
     };
     let summary = format!("its slowest answer took {slowest:.0?} of {:?}", limits.timeslot);
