@@ -45,13 +45,16 @@ impl From<ReadError> for Malformed {
 
 /// The text of a document, ready for [`read`].
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    const PREFIXED: &str = ":type";
     let mut text = encoding_rs::UTF_8.decode(bytes).0;
-    // quick-xml drops prefixes, and would take the `xsi:type` of Java and .NET for our `type`. It
-    // would also take a byte-order mark for text, after a comment that followed the last document.
-    for (old, new) in [(":type=", ":kind="), ("\u{feff}<", "<")] {
-        if memmem::find(text.as_bytes(), old.as_bytes()).is_some() {
-            text = text.replace(old, new).into();
-        }
+    // quick-xml drops prefixes, and would take the `xsi:type` of Java and .NET for our `type`.
+    let is_attribute = |at: &usize| text[at + PREFIXED.len()..].trim_ascii_start().starts_with('=');
+    for at in Vec::from_iter(memmem::find_iter(text.as_bytes(), PREFIXED).filter(is_attribute)) {
+        text.to_mut().replace_range(at..at + PREFIXED.len(), ":kind");
+    }
+    // It would also take a byte-order mark for text, after a comment that followed the last document.
+    if memmem::find(text.as_bytes(), "\u{feff}<".as_bytes()).is_some() {
+        text = text.replace("\u{feff}<", "<").into();
     }
     text
 }

@@ -29,6 +29,7 @@ fn dialects(clean: &str) -> Vec<String> {
         clean.replace("0.89", "0.8900000000000001").replace("\"1 -2 -3\"", "\" -3\n 1\t-2 \""),
         // People
         format!("<!-- before -->\n{}<!-- after -->", clean.replace(">\n", "><!-- <buy/> -->\n")),
+        on_root(XSI.into()).replace("<create ", "<create xsi:type\n= 'Create' "),
         clean.replace("=\"", " = \"").replace("id = \"", "id = \" "),
         clean.replace("1 2 3\"/>", "1 2 3\"></constraint>").replace("-3\"/>", "-3\">\n</deliverF>"),
         clean
