@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::net::{SocketAddr, TcpListener, TcpStream, ToSocketAddrs};
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use gamehall_game::Seed;
 use rustix::event::{PollFd, PollFlags};
@@ -19,6 +19,10 @@ const MOST_CALLERS: usize = 64;
 /// How many bytes a token's line may hold besides the token.
 const TOKEN_SLACK: usize = 256;
 
+/// How long a connection may take over its token. A player that was given none waits for the
+/// referee to speak first, and learns of its mistake only when we hang up.
+const TOKEN_TIME: Duration = Duration::from_secs(20);
+
 /// A listening port for one entrant, with the token that a connection must give first.
 #[derive(Debug)]
 pub struct Listener {
@@ -32,8 +36,10 @@ pub struct Listener {
 struct Caller {
     stream: TcpStream,
     line: Vec<u8>,
+    arrived: Instant,
 }
 
+#[derive(Debug, PartialEq, Eq)]
 enum Verdict {
     Admitted,
     Undecided,
@@ -67,7 +73,7 @@ impl Listener {
             self.accept(&mut callers)?;
             for _ in 0..callers.len() {
                 let Some(mut caller) = callers.pop_front() else { break };
-                match caller.hear(self.token.as_deref()) {
+                match caller.hear(self.token.as_deref(), Instant::now()) {
                     Verdict::Admitted => return Ok(Some(caller.stream)),
                     Verdict::Undecided => callers.push_back(caller),
                     Verdict::Refused => {}
@@ -91,7 +97,7 @@ impl Listener {
                 if callers.len() == MOST_CALLERS {
                     callers.pop_front();
                 }
-                callers.push_back(Caller { stream, line: Vec::new() });
+                callers.push_back(Caller { stream, line: Vec::new(), arrived: Instant::now() });
                 Ok(())
             }
             Err(error) if is_shortage(&error) => Err(error),
@@ -102,7 +108,7 @@ impl Listener {
 }
 
 impl Caller {
-    fn hear(&mut self, token: Option<&str>) -> Verdict {
+    fn hear(&mut self, token: Option<&str>, now: Instant) -> Verdict {
         let Some(token) = token else { return self.admit_if_present() };
         // Byte by byte, since what follows the line belongs to the match.
         while self.line.len() < token.len() + TOKEN_SLACK {
@@ -117,7 +123,8 @@ impl Caller {
                 }
                 Ok(1) => self.line.extend(byte),
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
-                    return Verdict::Undecided;
+                    let has_time = now - self.arrived < TOKEN_TIME;
+                    return if has_time { Verdict::Undecided } else { Verdict::Refused };
                 }
                 _ => break,
             }
@@ -139,4 +146,26 @@ impl Caller {
 fn same_secret(given: &[u8], token: &[u8]) -> bool {
     let hash = |secret| Seed([0; 32]).derive("token", secret);
     hash(given) == hash(token)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    #[test]
+    fn a_silent_caller_is_sent_away_but_a_token_that_has_come_is_never_late() {
+        let port = TcpListener::bind("127.0.0.1:0").unwrap();
+        let mut player = TcpStream::connect(port.local_addr().unwrap()).unwrap();
+        let (stream, arrived) = (port.accept().unwrap().0, Instant::now());
+        stream.set_nonblocking(true).unwrap();
+        let mut caller = Caller { stream, line: Vec::new(), arrived };
+        assert_eq!(caller.hear(Some("t"), arrived + TOKEN_TIME / 2), Verdict::Undecided);
+        assert_eq!(caller.hear(Some("t"), arrived + TOKEN_TIME), Verdict::Refused);
+
+        player.write_all(b"t\n").unwrap();
+        wait(&mut [PollFd::new(&caller.stream, PollFlags::IN)], None).unwrap();
+        assert_eq!(caller.hear(Some("t"), arrived + TOKEN_TIME), Verdict::Admitted);
+    }
 }
