@@ -234,7 +234,7 @@ impl Tactic for Champion {
             return;
         };
         let Some(revealed) = reveal::reveal(view, played, payoffs, &odds) else { return };
-        self.past.previous = revealed.likeliest;
+        self.past.record(revealed.likeliest);
         if self.parts.has(Part::Learning) {
             let paid = Outlook::new(&survey, &view.promises);
             let bare = Outlook::new(&survey, &Promises::default());

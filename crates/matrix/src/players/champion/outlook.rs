@@ -23,13 +23,17 @@ pub(super) enum Belief {
     Welfare,
     /// The same as in the previous game.
     Previous,
+    /// What each has played most often.
+    Commonest,
     First,
+    Last,
 }
 
 impl Belief {
-    pub(super) const ALL: [Self; 10] = {
+    #[rustfmt::skip]
+    pub(super) const ALL: [Self; 12] = {
         use Belief::*;
-        [Level1, Level2, Level3, Maximin, Maximax, Unmoved, Bought, Welfare, Previous, First]
+        [Level1, Level2, Level3, Maximin, Maximax, Unmoved, Bought, Welfare, Previous, Commonest, First, Last]
     };
 }
 
@@ -79,7 +83,9 @@ impl<'a> Outlook<'a> {
             Belief::Unmoved => own(&profile.mean),
             Belief::Welfare => each(|at| profile.best[at][Concern::Total as usize]),
             Belief::Previous => return survey.past.previous[player].min(strategies - 1),
+            Belief::Commonest => survey.past.counts[player],
             Belief::First => return 0,
+            Belief::Last => return strategies - 1,
         };
         favourite(&scores[..strategies])
     }

@@ -35,8 +35,8 @@ pub(super) fn reveal(
     let unexplained = if view.relayed { 0.0 } else { HIDDEN_PAYMENT };
 
     let mut evidence = [Odds::default(); MAX_PLAYERS];
-    let (mut likeliest, mut highest) = (None, 0.0);
-    for (count, (cell, row)) in cells.filter(|(cell, _)| cell[view.me] == played).enumerate() {
+    let (mut likeliest, mut highest, mut fitting) = (None, 0.0, 0);
+    for (cell, row) in cells.filter(|(cell, _)| cell[view.me] == played) {
         let expected = |player: usize| odds[player][cell[player]] + SURPRISE;
         let fit = |player: usize| {
             let due = view.promises.net(player, &cell).saturating_add(row[player].into());
@@ -49,7 +49,8 @@ pub(super) fn reveal(
         if weight > highest {
             (likeliest, highest) = (Some(cell), weight);
         }
-        if count == MOST_CELLS {
+        fitting += usize::from(weight > 0.0);
+        if fitting > MOST_CELLS {
             return None;
         }
     }

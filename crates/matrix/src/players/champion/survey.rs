@@ -48,8 +48,17 @@ pub(super) struct Contender {
 pub(super) struct Past {
     pub(super) games: usize,
     pub(super) previous: Cell,
+    /// How often each player has played each strategy.
+    pub(super) counts: [Scores; MAX_PLAYERS],
     /// The widest gap between two payoffs of one matrix.
     widest: f64,
+}
+
+impl Past {
+    pub(super) fn record(&mut self, played: Cell) {
+        self.previous = played;
+        self.counts.iter_mut().zip(played).for_each(|(counts, strategy)| counts[strategy] += 1.0);
+    }
 }
 
 pub(super) struct Survey {
