@@ -3,7 +3,7 @@
 use gamehall_game::{excerpt, printable};
 
 use crate::Table;
-use crate::protocol::Rows;
+use crate::rows::Rows;
 
 /// Reads the matrix in `text`, which must be for so many `seats`. Errors name the file and line.
 pub(crate) fn read(name: &str, text: &str, seats: Option<usize>) -> Result<Table, String> {

@@ -8,6 +8,7 @@ mod message;
 mod offer;
 mod players;
 mod protocol;
+mod rows;
 mod rules;
 mod settings;
 mod show;

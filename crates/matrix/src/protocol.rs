@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use gamehall_game::{EventReader, Lines, Malformed, Protocol, Seat, excerpt};
 
-use crate::table::{MAX_PAYOFF, PLAYERS, STRATEGIES, payoff_count};
+use crate::rows::Rows;
 use crate::{Action, Event, MAX_PLAYERS, Matrix, Offer, Table};
 
 impl Protocol for Matrix {
@@ -89,69 +89,6 @@ impl EventReader<Event> for Reader {
     }
 }
 
-/// A matrix whose rows are still arriving.
-#[derive(Debug)]
-pub(crate) struct Rows {
-    shape: Vec<usize>,
-    payoffs: Vec<i32>,
-    missing: usize,
-}
-
-impl Rows {
-    /// Reads what follows the `M`.
-    pub(crate) fn begin(header: &[u8]) -> Result<Self, Malformed> {
-        let count = |number: i64| usize::try_from(number).unwrap_or(0);
-        let counts: Vec<usize> = numbers(header).map(|n| n.map(count)).collect::<Result<_, _>>()?;
-        let reason = match counts.split_first() {
-            Some((players, _)) if !PLAYERS.contains(players) => "a matrix is for 2 to 9 players",
-            Some((&players, shape)) if players == shape.len() => {
-                if shape.iter().all(|strategies| STRATEGIES.contains(strategies)) {
-                    let payoffs = Vec::with_capacity(payoff_count(shape));
-                    let missing = shape.iter().product();
-                    return Ok(Self { shape: shape.to_vec(), payoffs, missing });
-                }
-                "each player has 2 to 5 strategies"
-            }
-            _ => "`M` is followed by the number of players, then each one's number of strategies",
-        };
-        Err(Malformed::new(reason))
-    }
-
-    pub(crate) fn players(&self) -> usize {
-        self.shape.len()
-    }
-
-    /// How many rows are still to come.
-    pub(crate) fn missing(&self) -> usize {
-        self.missing
-    }
-
-    /// Reads one of the missing rows. After an error the matrix is still as it was.
-    pub(crate) fn push(&mut self, row: &[u8]) -> Result<(), Malformed> {
-        let (mut payoffs, mut found, players) = ([0; MAX_PLAYERS], 0, self.players());
-        for payoff in numbers(row) {
-            let payoff = payoff?;
-            if !(-MAX_PAYOFF..=MAX_PAYOFF).contains(&payoff) {
-                let reason = format!("a payoff is from -{MAX_PAYOFF} to {MAX_PAYOFF}");
-                return Err(Malformed::new(reason));
-            }
-            payoffs[found % MAX_PLAYERS] = payoff as i32;
-            found += 1;
-        }
-        if found != players {
-            return Err(Malformed::new(format!("a row has {players} payoffs, not {found}")));
-        }
-        self.payoffs.extend_from_slice(&payoffs[..players]);
-        self.missing -= 1;
-        Ok(())
-    }
-
-    /// The matrix, once no row is missing.
-    pub(crate) fn finish(self) -> Table {
-        Table::new(self.shape, self.payoffs)
-    }
-}
-
 pub(crate) fn write_table(table: &Table, bytes: &mut Vec<u8>) {
     write_line("M ", [table.players()].iter().chain(table.shape()).copied(), bytes);
     for row in table.rows() {
@@ -198,7 +135,7 @@ fn one_number(text: &[u8]) -> Result<i64, Malformed> {
 }
 
 #[inline]
-fn numbers(text: &[u8]) -> impl Iterator<Item = Result<i64, Malformed>> {
+pub(crate) fn numbers(text: &[u8]) -> impl Iterator<Item = Result<i64, Malformed>> {
     let words = text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
     words.map(|word| {
         number(word).ok_or_else(|| Malformed::new(format!("{} is no whole number", excerpt(word))))
