@@ -159,8 +159,11 @@ class Benchmark:
 
     def threads(self) -> bool:
         file = self.generate("mix", 38, 1500)
-        runs = [[self.finish(file, "--exact", "--threads", n) for n in "12"] for _ in range(5)]
-        one, two = (min(run.wall for run in column) for column in zip(*runs, strict=True))
+        runs = [
+            [self.finish(file, "--exact", "--threads", n) for n in "12"] for _ in range(REPEATS)
+        ]
+        columns = zip(*runs, strict=True)
+        one, two = (statistics.median(run.wall for run in column) for column in columns)
         print(f"{file.stem}: {one:.3f} s on one thread, {two:.3f} s on two")
         return meets("speed-up", one / two, 1.8)
 
