@@ -7,7 +7,7 @@ use crate::{Item, Round, Tally};
 
 /// What a player says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "Stored", into = "Stored")]
+#[serde(try_from = "Stored", into = "Stored")]
 pub enum Action {
     /// `READY`: the game may begin.
     Ready,
@@ -32,38 +32,48 @@ pub enum Event {
     Score(Tally),
 }
 
-/// An action in a record: flat, so that it takes one byte. The order is a stored format.
+/// An action in a record: one byte, whose values are a stored format. An enum would be written
+/// with a branch for each item, which is as hard to foresee as the player.
 #[derive(Serialize, Deserialize)]
-enum Stored {
-    Rock,
-    Paper,
-    Scissors,
-    Ready,
-    Stop,
-}
+struct Stored(u8);
 
 impl From<Action> for Stored {
     #[inline]
     fn from(action: Action) -> Self {
-        match action {
-            Action::Choose(Item::Rock) => Self::Rock,
-            Action::Choose(Item::Paper) => Self::Paper,
-            Action::Choose(Item::Scissors) => Self::Scissors,
-            Action::Ready => Self::Ready,
-            Action::Stop => Self::Stop,
+        Self(match action {
+            Action::Choose(item) => item.index() as u8,
+            Action::Ready => 3,
+            Action::Stop => 4,
+        })
+    }
+}
+
+impl TryFrom<Stored> for Action {
+    type Error = &'static str;
+
+    #[inline]
+    fn try_from(Stored(code): Stored) -> Result<Self, Self::Error> {
+        match code {
+            0..=2 => Ok(Self::Choose(Item::ALL[usize::from(code)])),
+            3 => Ok(Self::Ready),
+            4 => Ok(Self::Stop),
+            _ => Err("no action has this code"),
         }
     }
 }
 
-impl From<Stored> for Action {
-    #[inline]
-    fn from(stored: Stored) -> Self {
-        match stored {
-            Stored::Rock => Self::Choose(Item::Rock),
-            Stored::Paper => Self::Choose(Item::Paper),
-            Stored::Scissors => Self::Choose(Item::Scissors),
-            Stored::Ready => Self::Ready,
-            Stored::Stop => Self::Stop,
-        }
+#[cfg(test)]
+mod tests {
+    use gamehall_game::{Input, Record};
+
+    use super::*;
+
+    #[test]
+    fn the_stored_codes_are_pinned() {
+        let record = Record::from_bytes(&[6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 5]).unwrap();
+        let [rock, paper, scissors] = Item::ALL.map(Action::Choose);
+        let inputs = [rock, paper, scissors, Action::Ready, Action::Stop]
+            .map(|action| Some(Input::Act(Seat::at(0), action)));
+        assert_eq!(Vec::from_iter(record.inputs()), [&inputs[..], &[None]].concat());
     }
 }
