@@ -47,6 +47,8 @@ pub fn drive<G: Protocol>(
     }
 }
 
+// A plain tag is quicker to read than one hidden in the `String`, and it is read for every event.
+#[repr(u8)]
 enum Chair<G: Protocol> {
     /// A built-in, with the action that it has decided on but not yet taken.
     Local(Box<dyn Player<G>>, Option<G::Action>),
@@ -103,6 +105,7 @@ impl<'a, G: Protocol, S: Spectator<G>> Driver<'a, G, S> {
     }
 
     /// Passes on what the latest input has brought about.
+    #[inline(always)]
     fn announce(&mut self) {
         let moment = self.played.moment();
         self.spectator.watch(&moment);
