@@ -26,23 +26,83 @@ struct Cli {
     command: Command,
 }
 
-/// Each subcommand's help is the comment on its `Args`.
+// Only the chosen command's arguments are built, since a small `sdg finish` is mostly start-up.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Play a tournament and print the standings
+    ///
+    /// Each match is stored in a results file as it ends. Running again plays only what that file
+    /// lacks, so you can stop with Ctrl-C and go on later. If you change a bot, only its matches
+    /// are played again. A bot that crashes, hangs or breaks a rule loses that match, and the run
+    /// goes on.
     Run(commands::run::Args),
+    /// Print the table of a tournament, also while it is being played
+    ///
+    /// In each match a bot earns points: the share of its opponents that it beat, a tie counting
+    /// half. The table shows the means of points and of scores, and in how many matches a bot
+    /// faulted. Luck plays a part, so it also shows, at 95%, the range of the figure that ranks and
+    /// of the rank.
     Standings(commands::standings::Args),
+    /// List the matches that count, with their scores and faults
+    ///
+    /// Each row starts with the match's id. `gamehall show DB ID` tells that match move by move.
     Matches(commands::matches::Args),
+    /// Tell one match move by move, with its faults and each bot's standard error
+    ///
+    /// If your bot lost or faulted, look at the end: it says what went wrong, how much time and
+    /// memory the bot took, and what it wrote to standard error. `gamehall matches DB` lists the
+    /// ids.
     Show(commands::show::Args),
+    /// Check that stored matches kept the rules and have not been tampered with
+    ///
+    /// Every match of a results file is replayed from its moves. Its scores and faults must be what
+    /// the rules give, and its seats and seed what the schedule gives. An SDG archive, from
+    /// `gamehall export` or from another administrator, is checked on its own, up to its first
+    /// violation. The exit status is 1 if anything is wrong.
     Audit(commands::audit::Args),
+    /// Write an SDG match's archive, as XML
+    ///
+    /// It holds every transaction, raw material included, with the removals and the result. Anyone
+    /// can check it with `gamehall audit FILE.xml`. `gamehall matches DB` lists the ids.
     Export(commands::export::Args),
+    /// Write the results as a web site: standings, a page for each entrant, and replays
+    ///
+    /// Open DIR/index.html in a browser; the site needs no server, and fetches nothing. It is fit
+    /// to publish, unless --private is given. An earlier report in DIR is replaced, and everything
+    /// else there is left alone.
     Report(commands::report::Args),
+    /// Play one match as a built-in player
+    ///
+    /// The player speaks the game's protocol on standard input and output, exactly as your own bot
+    /// must, or over TCP with --connect. It exits when the match is over.
     Bot(commands::bot::Args),
+    /// Make a starter bot that plays legally as it is
+    ///
+    /// It needs only its language's standard tools. The protocol is in one file, and the function
+    /// that you change is in another.
     New(commands::new::Args),
+    /// Try your bot against the protocol, and explain what is wrong
+    ///
+    /// The bot is built and run as in a tournament, and plays one match in each seat against
+    /// built-in players. A step that fails shows the last messages, your standard error and what to
+    /// change.
     Check(commands::check::Args),
+    /// Find out whether one bot is better than another
+    ///
+    /// The two play each other in pairs of matches, with the same deal and the seats swapped, until
+    /// one is shown to earn more of the points or they are shown to be close. Equal bots are
+    /// wrongly told apart at most 5% of the time, and a bot that is ahead by the margin is called
+    /// close at most 2.5% of the time.
     Compare(commands::compare::Args),
+    /// Price SDG types, make hard raw material and finish it
     Sdg(commands::sdg::Args),
+    /// Print a script that completes gamehall's commands in your shell
     Completions(commands::completions::Args),
+    /// Print the manual page, or write one for each command
     Man(commands::man::Args),
+    /// Play one task's share of a job array
+    #[command(hide = true)]
     SlurmTask(commands::slurm_task::Args),
 }
 
@@ -65,4 +125,22 @@ fn main() -> ExitCode {
         Command::SlurmTask(args) => commands::slurm_task::run(args),
     };
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn building_a_commands_arguments_keeps_its_summary() {
+        let (listed, mut built) = (Cli::command(), Cli::command());
+        built.build();
+        for command in listed.get_subcommands() {
+            let name = command.get_name();
+            assert!(command.get_about().is_some(), "{name}");
+            assert_eq!(built.find_subcommand(name).unwrap().get_about(), command.get_about());
+        }
+    }
 }

@@ -18,12 +18,6 @@ const MAX_FINDINGS: usize = 1000;
 /// An archive is read whole, so its size is bounded.
 const MAX_ARCHIVE_GIB: u64 = 2;
 
-/// Check that stored matches kept the rules and have not been tampered with
-///
-/// Every match of a results file is replayed from its moves. Its scores and faults must be what
-/// the rules give, and its seats and seed what the schedule gives. An SDG archive, from
-/// `gamehall export` or from another administrator, is checked on its own, up to its first
-/// violation. The exit status is 1 if anything is wrong.
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The results file that `gamehall run` wrote, or an SDG archive (FILE.xml)

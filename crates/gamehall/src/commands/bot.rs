@@ -14,10 +14,6 @@ use crate::games::{self, GAMES};
 /// How long to keep calling a referee that is not listening yet.
 const PATIENCE: Duration = Duration::from_secs(3);
 
-/// Play one match as a built-in player
-///
-/// The player speaks the game's protocol on standard input and output, exactly as your own bot
-/// must, or over TCP with --connect. It exits when the match is over.
 #[derive(clap::Args)]
 #[command(after_help = players())]
 pub(crate) struct Args {

@@ -6,7 +6,6 @@ use clap_complete::Shell;
 use crate::failure::Failure;
 use crate::{Cli, output};
 
-/// Print a script that completes gamehall's commands in your shell
 #[derive(clap::Args)]
 #[command(after_help = "Example, for your .bashrc:\n  source <(gamehall completions bash)")]
 pub(crate) struct Args {

@@ -8,10 +8,6 @@ use crate::games::GAMES;
 use crate::output;
 use crate::results::ResultsFile;
 
-/// Write an SDG match's archive, as XML
-///
-/// It holds every transaction, raw material included, with the removals and the result. Anyone can
-/// check it with `gamehall audit FILE.xml`. `gamehall matches DB` lists the ids.
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]

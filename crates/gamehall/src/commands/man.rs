@@ -8,7 +8,6 @@ use clap::CommandFactory;
 use crate::failure::Failure;
 use crate::{Cli, output};
 
-/// Print the manual page, or write one for each command
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  gamehall man | man -l -\n  \
     gamehall man --out ~/.local/share/man/man1")]

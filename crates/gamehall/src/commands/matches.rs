@@ -11,9 +11,6 @@ use crate::results::ResultsFile;
 use crate::table::Align::{Left, Right};
 use crate::table::Columns;
 
-/// List the matches that count, with their scores and faults
-///
-/// Each row starts with the match's id. `gamehall show DB ID` tells that match move by move.
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]

@@ -12,10 +12,6 @@ use crate::{games, output};
 
 const README: &str = include_str!("../../../../starters/README.template.md");
 
-/// Make a starter bot that plays legally as it is
-///
-/// It needs only its language's standard tools. The protocol is in one file, and the function
-/// that you change is in another.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gamehall new rps mybot --lang python")]
 pub(crate) struct Args {

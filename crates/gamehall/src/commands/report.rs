@@ -13,11 +13,6 @@ use crate::output;
 use crate::results::ResultsFile;
 use crate::table::count;
 
-/// Write the results as a web site: standings, a page for each entrant, and replays
-///
-/// Open DIR/index.html in a browser; the site needs no server, and fetches nothing. It is fit to
-/// publish, unless --private is given. An earlier report in DIR is replaced, and everything else
-/// there is left alone.
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]

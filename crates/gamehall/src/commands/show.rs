@@ -13,10 +13,6 @@ use crate::results::ResultsFile;
 use crate::table::Align::{Left, Right};
 use crate::table::{self, count};
 
-/// Tell one match move by move, with its faults and each bot's standard error
-///
-/// If your bot lost or faulted, look at the end: it says what went wrong, how much time and memory
-/// the bot took, and what it wrote to standard error. `gamehall matches DB` lists the ids.
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]

@@ -7,9 +7,7 @@ use crate::failure::Failure;
 use crate::games::GAMES;
 use crate::signals;
 
-/// Play one task's share of a job array
 #[derive(clap::Args)]
-#[command(hide = true)]
 pub(crate) struct Args {
     /// The array's folder
     folder: PathBuf,

@@ -10,11 +10,6 @@ use crate::results::ResultsFile;
 use crate::table;
 use crate::table::Align::{Left, Right};
 
-/// Print the table of a tournament, also while it is being played
-///
-/// In each match a bot earns points: the share of its opponents that it beat, a tie counting half.
-/// The table shows the means of points and of scores, and in how many matches a bot faulted. Luck
-/// plays a part, so it also shows, at 95%, the range of the figure that ranks and of the rank.
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]

@@ -15,7 +15,8 @@ use toml::de::{DeTable, DeValue};
 
 use crate::failure::Failure;
 
-/// The conditions of a trial, which are a tournament's defaults unless these say otherwise.
+// The conditions of a trial, which are a tournament's defaults unless these say otherwise. As a doc
+// comment, this would replace the command's summary in its help.
 #[derive(clap::Args)]
 pub(crate) struct Options {
     /// A setting from the game's table of a tournament file, such as rounds=100 or domain=cnf

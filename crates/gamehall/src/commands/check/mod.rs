@@ -15,10 +15,6 @@ use super::trial::{self, Trial};
 use crate::failure::Failure;
 use crate::{games, output};
 
-/// Try your bot against the protocol, and explain what is wrong
-///
-/// The bot is built and run as in a tournament, and plays one match in each seat against built-in
-/// players. A step that fails shows the last messages, your standard error and what to change.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  gamehall check rps mybot\n  \
     gamehall check sdg bot.py --set domain=cnf --timeslot 500ms")]

@@ -18,12 +18,6 @@ use super::trial::{self, Trial};
 use crate::failure::Failure;
 use crate::{games, output};
 
-/// Find out whether one bot is better than another
-///
-/// The two play each other in pairs of matches, with the same deal and the seats swapped, until
-/// one is shown to earn more of the points or they are shown to be close. Equal bots are wrongly
-/// told apart at most 5% of the time, and a bot that is ahead by the margin is called close at
-/// most 2.5% of the time.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  gamehall compare rps new.py old.py\n  \
     gamehall compare matrix mybot builtin:level2")]

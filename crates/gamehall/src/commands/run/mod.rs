@@ -28,11 +28,6 @@ const EXAMPLE: &str = r#"A small tournament file:
   name = "house"
   builtin = "frequency""#;
 
-/// Play a tournament and print the standings
-///
-/// Each match is stored in a results file as it ends. Running again plays only what that file
-/// lacks, so you can stop with Ctrl-C and go on later. If you change a bot, only its matches are
-/// played again. A bot that crashes, hangs or breaks a rule loses that match, and the run goes on.
 #[derive(clap::Args)]
 #[command(after_long_help = EXAMPLE)]
 pub(crate) struct Args {

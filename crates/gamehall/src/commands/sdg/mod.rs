@@ -8,7 +8,6 @@ use gamehall_maxcsp::FormulaType;
 
 use crate::failure::Failure;
 
-/// Price SDG types, make hard raw material and finish it
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(subcommand)]
