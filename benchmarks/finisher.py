@@ -158,7 +158,9 @@ class Benchmark:
         return met
 
     def threads(self) -> bool:
-        file = self.generate("mix", 38, 1500)
+        return all([self.speed_up(self.generate("mix", size, 1500)) for size in (38, 42)])
+
+    def speed_up(self, file: Path) -> bool:
         runs = [
             [self.finish(file, "--exact", "--threads", n) for n in "12"] for _ in range(REPEATS)
         ]
