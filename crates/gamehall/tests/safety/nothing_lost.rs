@@ -205,14 +205,16 @@ fn a_full_disk_stops_the_run() {
 
 #[test]
 #[ignore = "needs namespaces"]
-fn a_full_disk_is_not_held_against_a_folder_seat() {
-    let arena = Arena::new("", &[]);
-    let bots = "bot = [{name = 'a', folder = 'disk'}, {name = 'b', builtin = 'random'}]";
-    arena.folder.write("t.toml", format!("game = 'sdg'\nformat = 'single'\n{bots}"));
-    let mut shell = Command::new("unshare");
-    shell.args(["--map-root-user", "--mount", "sh"]);
-    // Its top folder takes the only inode.
-    let script = "mkdir disk; mount -t tmpfs -o nr_inodes=1 full disk; exec \"$@\"";
-    after(script, shell, &arena).exits(1).complains("No space left");
-    assert_none(&arena.faults());
+fn a_full_or_read_only_disk_is_not_held_against_a_folder_seat() {
+    // The top folder takes the only inode.
+    for (option, cause) in [("nr_inodes=1", "No space left"), ("ro", "Read-only")] {
+        let arena = Arena::new("", &[]);
+        let bots = "bot = [{name = 'a', folder = 'disk'}, {name = 'b', builtin = 'random'}]";
+        arena.folder.write("t.toml", format!("game = 'sdg'\nformat = 'single'\n{bots}"));
+        let mut shell = Command::new("unshare");
+        shell.args(["--map-root-user", "--mount", "sh"]);
+        let script = format!("mkdir disk; mount -t tmpfs -o {option} small disk; exec \"$@\"");
+        after(&script, shell, &arena).exits(1).complains(cause);
+        assert_none(&arena.faults());
+    }
 }

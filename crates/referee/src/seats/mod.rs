@@ -137,11 +137,10 @@ pub(crate) trait Link {
     fn finish(self: Box<Self>, _conduct: &mut Conduct) {}
 }
 
-/// Whether `error` says that this machine has run out of something, which is no player's fault.
+/// Whether `error` is this machine's failure, which is no player's fault. A call that would block
+/// is not one here: a player can cause that, by a lease on its file or by not calling at all.
 fn is_shortage(error: &io::Error) -> bool {
-    const SHORTAGES: [Errno; 6] =
-        [Errno::MFILE, Errno::NFILE, Errno::NOMEM, Errno::NOBUFS, Errno::NOSPC, Errno::DQUOT];
-    Errno::from_io_error(error).is_some_and(|errno| SHORTAGES.contains(&errno))
+    gamehall_sandbox::is_shortage(error) && error.kind() != io::ErrorKind::WouldBlock
 }
 
 /// Reads from a non-blocking pipe or socket.
