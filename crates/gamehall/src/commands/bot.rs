@@ -57,9 +57,9 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     if let Some(token) = &args.token {
         (&stream).write_all(format!("{token}\n").as_bytes()).map_err(Failure::job)?;
     }
-    let hint = if args.token.is_some() { "; a wrong token ends it so, too" } else { "" };
+    let token = if args.token.is_some() { "wrong" } else { "missing" };
     game.play_client(name, seat, seed, &mut &stream, &mut &stream)
-        .map_err(|error| Failure::Job(format!("{error}{hint}")))
+        .map_err(|error| Failure::Job(format!("{error}; a {token} --token ends it so, too")))
 }
 
 fn seat(text: &str) -> Result<Seat, String> {

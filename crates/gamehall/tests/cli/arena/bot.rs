@@ -63,5 +63,5 @@ fn a_referee_that_hangs_up_is_reported() {
     let folder = Folder::new();
     let bot = Background::start(folder.command(&["bot", "rps", "rock", "--connect", &address]));
     drop(listener.accept().unwrap());
-    bot.wait().exits(1).complains("the referee left");
+    bot.wait().exits(1).complains("the referee left").complains("a missing --token");
 }
