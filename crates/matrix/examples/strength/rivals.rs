@@ -52,7 +52,7 @@ pub(crate) const TUNING: &[(&str, Choose)] = &[
     ("last", |_, v| strategies(v) - 1),
 ];
 
-/// Rivals that make no offers, written after the champion's rules and constants were fixed.
+/// Rivals that make no offers, and that no rule or constant of the champion was chosen for.
 pub(crate) const HELD_OUT: &[(&str, Choose)] = &[
     ("concave", |_, v| best(v, |s| mean(own(v, s).map(|x| -(-x / 15.0).exp())))),
     ("gambler", |_, v| best(v, |s| mean(own(v, s)) + deviation(own(v, s)))),

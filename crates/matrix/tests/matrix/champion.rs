@@ -160,6 +160,18 @@ fn plays_as_well_whatever_the_scale_of_the_payoffs() {
 }
 
 #[test]
+fn one_outlying_payoff_does_not_make_it_squander_its_balance() {
+    let outlier = "M 2 2 2\n1 -3\n2 4\n0 7\n100000 -100000\n";
+    let settings = configure("games = 20\nfile = 'outlier'", 2, outlier).unwrap();
+    let setup: Setup<Settings> = Setup::new(settings, 2, 0);
+    for rival in PLAIN {
+        let mut players = builtins::<Matrix>(&setup, &[rival, "champion"]);
+        let score = play(&setup, &mut players, &mut ()).0[1].score.to_f64();
+        assert!(score >= -3.0 * 20.0, "{score} against {rival} is below its maximin value");
+    }
+}
+
+#[test]
 fn without_relay_it_still_learns_and_no_offer_of_its_binds() {
     let names = ["briber", "champion", "level2"];
     assert!(points(80, "relay = false", &names)[1] > 9.0);

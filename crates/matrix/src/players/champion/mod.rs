@@ -142,7 +142,9 @@ impl Champion {
     ) -> Option<T> {
         let survey = self.survey.as_ref()?;
         let ((at_first, half_life), (work, passes)) = (CURIOSITY, WORK);
-        let curiosity = at_first * survey.unit / (1.0 + survey.past.games as f64 / half_life);
+        // One outlying payoff inflates the unit, but not what there is to win by knowing more.
+        let at_first = (at_first * survey.unit).min(survey.past.stake);
+        let curiosity = at_first / (1.0 + survey.past.games as f64 / half_life);
         Some(think(&Prospect {
             survey,
             rivals: &self.rivals,

@@ -52,6 +52,8 @@ pub(super) struct Past {
     pub(super) counts: [Scores; MAX_PLAYERS],
     /// The widest gap between two payoffs of one matrix.
     widest: f64,
+    /// The most that the champion stood to win in one game, beyond what it could secure alone.
+    pub(super) stake: f64,
 }
 
 impl Past {
@@ -86,6 +88,10 @@ impl Survey {
         let highest = summaries().map(|summary| summary.best).max().unwrap_or(0);
         let lowest = summaries().map(|summary| summary.worst).min().unwrap_or(0);
         past.widest = past.widest.max(highest.abs_diff(lowest).max(1).into());
+        let own = || table.summaries(me).iter();
+        let hoped = own().map(|summary| summary.best).max().unwrap_or(0);
+        let secured = own().map(|summary| summary.worst).max().unwrap_or(0);
+        past.stake = past.stake.max(hoped.abs_diff(secured).into());
         let (unit, contenders) = (past.widest / 40.0, contenders(table, &unrest));
         Self { table: Arc::clone(table), me, past, profiles, contenders, unit }
     }
