@@ -192,3 +192,19 @@ fn without_sbatch_or_with_a_remote_seat_nothing_is_submitted() {
     run().exits(2).complains("a `listen` seat cannot play on Slurm");
     assert_eq!(listing(&folder), ["t.toml"]);
 }
+
+#[test]
+fn a_job_that_squeue_could_not_find_is_not_submitted() {
+    let folder = tournament("");
+    let run = |option: &str, variables: &[(&str, &str)]| {
+        let mut command = folder.command(&["run", "t.toml", "--slurm", "--sbatch", option]);
+        command.env("PATH", folder.path("")).envs(variables.iter().copied());
+        Ran::from(command.output().unwrap()).exits(1)
+    };
+    for option in ["--clusters=far", "--cluster=far", "-Mfar"] {
+        run(option, &[]).complains("set SLURM_CLUSTERS instead");
+    }
+    run("--mem=1G", &[("SBATCH_CLUSTERS", "far")]).complains("set SLURM_CLUSTERS instead");
+    run("--test-only", &[]).complains("no match would be played");
+    run("--cluster-constraint=fast", &[]).complains("`sbatch` is not on the PATH");
+}
