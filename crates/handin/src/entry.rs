@@ -1,5 +1,6 @@
 //! Choosing the file at which a program starts.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use crate::error::{Result, broken};
@@ -18,6 +19,10 @@ pub(crate) fn choose(sources: &[Source]) -> Result<Option<&Source>> {
     prefer(&mut candidates, |it| it.has_main || it.language.is_script());
     prefer(&mut candidates, |it| !is_test(&it.path));
     prefer(&mut candidates, |it| has_usual_name(&it.path) && (it.has_main || !is_used(it)));
+    // This sets aside a script that draws plots, and those that come with generated documentation.
+    let readers = sources.iter().filter(|it| it.reads_input && !is_test(&it.path));
+    let families: HashSet<_> = readers.map(|it| it.language.family()).collect();
+    prefer(&mut candidates, |it| families.contains(&it.language.family()));
     if candidates.len() <= MOST_CANDIDATES {
         prefer(&mut candidates, |it| !is_used(it));
     }
@@ -65,7 +70,9 @@ pub(crate) fn is_test(path: &Path) -> bool {
     in_tests
         || ["test", "tests", "conftest", "setup"].contains(&stem.as_str())
         || stem.starts_with("test_")
-        || ["_test", ".test", "Test", "Tests"].iter().any(|end| as_written.ends_with(end))
+        || ["_test", ".test", ".config", "Test", "Tests"]
+            .iter()
+            .any(|end| as_written.ends_with(end))
 }
 
 fn ambiguous<'a, T>(paths: impl Iterator<Item = &'a Path>) -> Result<T> {

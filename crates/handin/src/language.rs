@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 /// What a hand-in was recognised as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Language {
     /// Python 3.
@@ -41,10 +41,20 @@ impl Language {
         })
     }
 
+    /// The same for languages whose files are built together.
+    pub(crate) fn family(self) -> Self {
+        if self == Self::Cpp { Self::C } else { self }
+    }
+
     /// Whether any file of the language can be run, with no `main` declared.
     pub(crate) fn is_script(self) -> bool {
         matches!(self, Self::Python | Self::JavaScript)
     }
+}
+
+/// Whether a file is a header of C or C++.
+pub(crate) fn is_header(path: &Path) -> bool {
+    ["h", "hpp"].contains(&ending(path).as_str())
 }
 
 /// A file's ending, in lower case.

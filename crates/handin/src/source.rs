@@ -17,6 +17,8 @@ pub(crate) struct Source {
     pub is_blank: bool,
     /// Whether it declares `main`, or has a script's test for being run directly.
     pub has_main: bool,
+    /// Whether it seems to read standard input, as some part of every bot does.
+    pub reads_input: bool,
     /// The words of its lines that bring in other files, in lower case.
     imported: Vec<String>,
     /// For Java.
@@ -37,15 +39,25 @@ impl Source {
         File::open(root.join(&path))?.take(GLANCE).read_to_end(&mut bytes)?;
         let text = String::from_utf8_lossy(&bytes);
         let tokens = if language.is_script() { Vec::new() } else { tokens(&text) };
+        let says = |words: &&str| text.contains(words);
         let has_main = match language {
             Language::Python => text.contains("__main__"),
             Language::JavaScript => text.contains("require.main"),
             _ => tokens.windows(3).any(declares_main),
         };
+        let reads_input = match language {
+            Language::Python => ["stdin", "input(", "open(0", "read(0"].iter().any(says),
+            Language::JavaScript => ["stdin", "Sync(0"].iter().any(says),
+            Language::Java => ["System.in", "FileDescriptor.in"].iter().any(says),
+            _ => {
+                ["stdin", "STDIN", "scanf", "getchar", "read(0"].iter().any(says)
+                    || tokens.contains(&"cin")
+            }
+        };
         let classes =
             if language == Language::Java { classes(&tokens) } else { Classes::default() };
         let (is_blank, imported) = (text.trim().is_empty(), imported(&text, language));
-        Ok(Self { path, language, is_blank, has_main, imported, classes })
+        Ok(Self { path, language, is_blank, has_main, reads_input, imported, classes })
     }
 
     /// Whether this file imports or includes `other`.

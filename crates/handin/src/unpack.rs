@@ -128,13 +128,14 @@ fn inside(path: &Path) -> Option<PathBuf> {
 fn tidy(path: &Path) -> Result<()> {
     let start = start_of(path)?;
     let is_source = Language::of(path).is_some()
-        || ["h", "hpp", "sh", "mk"].contains(&language::ending(path).as_str())
+        || language::is_header(path)
+        || ["sh", "mk"].contains(&language::ending(path).as_str())
         || is_makefile(path);
     if is_source || encoding_rs::UTF_8.decode(&start).0.starts_with("#!") {
         let bytes = fs::read(path)?;
         let (text, _, had_errors) = encoding_rs::UTF_8.decode(&bytes);
-        // A script may carry a binary payload.
-        if is_source || !had_errors {
+        // Bytes that are not UTF-8 may be a script's binary payload, or mean something to the tools.
+        if !had_errors || is_source && !may_have_any_encoding(path, &text) {
             fs::write(path, text.replace("\r\n", "\n"))?;
         }
     }
@@ -142,6 +143,17 @@ fn tidy(path: &Path) -> Result<()> {
         fs::set_permissions(path, Permissions::from_mode(0o700))?;
     }
     Ok(())
+}
+
+/// Whether the language's tools take this source as it is, whatever its encoding and line ends.
+fn may_have_any_encoding(path: &Path, text: &str) -> bool {
+    match Language::of(path) {
+        Some(Language::Python) => {
+            text.lines().take(2).any(|line| line.contains("coding:") || line.contains("coding="))
+        }
+        Some(language) => language.family() == Language::C,
+        None => language::is_header(path),
+    }
 }
 
 pub(crate) fn is_makefile(path: &Path) -> bool {

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use crate::PrepareError;
 use crate::entry::is_test;
 use crate::error::Result;
-use crate::language::{Language, ending};
+use crate::language::{Language, ending, is_header};
 use crate::source::Source;
 use crate::workshop::{Workshop, argument, command, local};
 
@@ -22,7 +22,7 @@ pub(super) fn c(
     files: &[PathBuf],
 ) -> Result<Vec<OsString>> {
     let is_part = |source: &&Source| {
-        matches!(source.language, Language::C | Language::Cpp)
+        source.language.family() == Language::C
             && source.path != entry.path
             && !(source.has_main || is_test(&source.path))
             && !sources.iter().any(|other| other.uses(source))
@@ -31,7 +31,7 @@ pub(super) fn c(
     let is_cpp = parts.iter().any(|part| part.language == Language::Cpp);
     let mut words = command(if is_cpp { &["c++", "-std=gnu++2a"] } else { &["cc"] });
     words.extend(command(&["-O2", "-pthread", "-o", PROGRAM]));
-    let headers = files.iter().filter(|path| ["h", "hpp"].contains(&ending(path).as_str()));
+    let headers = files.iter().filter(|path| is_header(path));
     for folder in headers.filter_map(|header| header.parent()).collect::<BTreeSet<_>>() {
         words.extend(["-iquote".into(), local(folder)]);
     }

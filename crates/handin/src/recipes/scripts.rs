@@ -27,7 +27,8 @@ pub(super) fn python(
     // A module of a package finds the others only if it is run as one.
     let package = entry.path.parent().filter(|folder| !folder.as_os_str().is_empty());
     if let Some(package) = package.filter(|folder| files.contains(&folder.join("__init__.py"))) {
-        let text = std::fs::read_to_string(workshop.root.join(&path))?;
+        let bytes = std::fs::read(workshop.root.join(&path))?;
+        let text = String::from_utf8_lossy(&bytes);
         if entry.imports(&language::name(package)) || text.contains("from .") {
             let module = path.with_extension("").to_string_lossy().replace('/', ".");
             return Ok(command(&["python3", "-m", &module]));

@@ -1,6 +1,6 @@
 //! Recognising the language and the entry point, and building.
 
-use crate::support::{assert_broken, folder, run_files};
+use crate::support::{assert_broken, folder, run, run_files};
 
 const GUARDED: &str = "if __name__ == '__main__': print('right')";
 
@@ -26,6 +26,41 @@ fn pythons_entry_point_is_found() {
 fn two_entry_points_are_ambiguous() {
     assert_broken(folder(&[("a.py", "1"), ("b.py", "2")]).path(), r#"any of "a.py", "b.py""#);
     assert_broken(folder(&[("bot.py", "1"), ("bot.c", "int main() {}")]).path(), "ambiguous");
+}
+
+#[test]
+fn stray_scripts_do_not_outrank_the_language_that_reads_input() {
+    let c = "#include <stdio.h>\nint main(void) { printf(\"%d\", fileno(stdin)); }";
+    let python = "import sys; print(sys.stdin.fileno())";
+    let plot = ("plot.py", "if __name__ == '__main__': print('wrong')");
+    let pages = [("doc/script.js", "wrong"), ("doc/search.js", "wrong")];
+    assert_eq!(run_files(&[("player.c", c), plot]), "C: 0");
+    assert_eq!(run_files(&[("src/rps/player.c", c), plot, pages[0], pages[1]]), "C: 0");
+    assert_eq!(run_files(&[("src/player.py", python), pages[0]]), "Python: 0");
+    assert_broken(folder(&[("player.c", c), ("player.py", python)]).path(), "ambiguous");
+}
+
+#[test]
+fn a_source_in_another_encoding_keeps_its_meaning() {
+    let cases: [(&str, &[u8], &str); 4] = [
+        (
+            "a.py",
+            b"# -*- coding: latin-1 -*-\r\nGR\xd6SSE = '\xe9'\r\nprint(ord(GR\xd6SSE))",
+            "Python: 233",
+        ),
+        ("a.py", b"# coding=shift_jis\n# \x82\xa0\nprint(1)", "Python: 1"),
+        ("a.py", b"# Zo\xeb, with no declaration\nprint(1)", "Python: 1"),
+        (
+            "a.c",
+            b"#include <stdio.h>\r\nint main(void) { printf(\"%d\", '\xe9' & 255); }",
+            "C: 233",
+        ),
+    ];
+    for (name, bytes, expected) in cases {
+        let folder = folder(&[]);
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+        assert_eq!(run(folder.path()), expected);
+    }
 }
 
 #[test]
@@ -150,6 +185,7 @@ fn java_is_built_whatever_its_file_is_called() {
 fn javascripts_entry_point_is_found() {
     let files = [
         ("play.js", "console.log(require('./words.js') + require('dep'))"),
+        ("eslint.config.js", "module.exports = []"),
         ("words.js", "module.exports = 'a'"),
         ("node_modules/dep/index.js", "module.exports = 'b'"),
     ];
