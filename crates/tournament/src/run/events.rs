@@ -56,6 +56,9 @@ pub enum RunError {
     /// The tournament file asks for something that cannot be done.
     #[error(transparent)]
     File(#[from] FileError),
+    /// The options ask for something that cannot be done.
+    #[error("{0}")]
+    Options(&'static str),
     /// The results file cannot be used.
     #[error(transparent)]
     Store(#[from] StoreError),

@@ -49,7 +49,7 @@ pub(super) fn probe(options: &[OsString]) -> Result<(), RunError> {
     } else {
         return call("sbatch", ["--version".into()]).map(drop);
     };
-    Err(RunError::Failed(reason.to_owned()))
+    Err(RunError::Options(reason))
 }
 
 /// Submits a job, and gives its id.

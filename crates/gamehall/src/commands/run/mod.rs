@@ -96,7 +96,7 @@ pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let ran = tournament.run(db.path(), &options, &stop, |event| progress.show(event));
     let kept = progress.finish();
     ran.map_err(|error| match error {
-        RunError::File(error) => Failure::input(error),
+        RunError::File(_) | RunError::Options(_) => Failure::input(error),
         RunError::Store(error) => db.failure(error),
         RunError::Stopped => Failure::Job(format!("{error}{kept}; run again to go on")),
         error => Failure::job(error),

@@ -199,12 +199,12 @@ fn a_job_that_squeue_could_not_find_is_not_submitted() {
     let run = |option: &str, variables: &[(&str, &str)]| {
         let mut command = folder.command(&["run", "t.toml", "--slurm", "--sbatch", option]);
         command.env("PATH", folder.path("")).envs(variables.iter().copied());
-        Ran::from(command.output().unwrap()).exits(1)
+        Ran::from(command.output().unwrap())
     };
     for option in ["--clusters=far", "--cluster=far", "-Mfar"] {
-        run(option, &[]).complains("set SLURM_CLUSTERS instead");
+        run(option, &[]).exits(2).complains("set SLURM_CLUSTERS instead");
     }
-    run("--mem=1G", &[("SBATCH_CLUSTERS", "far")]).complains("set SLURM_CLUSTERS instead");
-    run("--test-only", &[]).complains("no match would be played");
-    run("--cluster-constraint=fast", &[]).complains("`sbatch` is not on the PATH");
+    run("--mem=1G", &[("SBATCH_CLUSTERS", "far")]).exits(2).complains("set SLURM_CLUSTERS instead");
+    run("--test-only", &[]).exits(2).complains("no match would be played");
+    run("--cluster-constraint=fast", &[]).exits(1).complains("`sbatch` is not on the PATH");
 }
