@@ -23,6 +23,8 @@ pub(super) struct Checker<'a> {
     pub(super) round: u32,
     /// In the synchronous game, who had the latest turn, or lost it by being removed.
     pub(super) last: Option<Seat>,
+    /// In the synchronous game, a round that a removal has shown to be open before any of its turns.
+    pub(super) opened: u32,
     /// In the asynchronous game, to whom the round was opened.
     pub(super) invited: Seats,
     parts: Vec<Part>,
@@ -43,6 +45,7 @@ pub(super) fn check(table: &Table, steps: &[Step]) -> Result<Summary, Finding> {
         ledger: Ledger::open(table),
         round: 0,
         last: None,
+        opened: 0,
         invited: Seats::NONE,
         parts: vec![Part::default(); table.players],
         refunded: Vec::new(),

@@ -106,11 +106,9 @@ impl Checker<'_> {
             self.invited.contains(seat)
         } else if self.ledger.present().len() < 2 {
             return Err(self.too_late(round, seat));
-        } else if round == self.round || round == self.round + 1 {
-            self.take_turn(round, seat).is_ok()
         } else {
-            let reason = format!("the removal stands where play is in round {}", self.round);
-            return Err(Finding::new(rule::TURNS, round, seat, reason));
+            self.check_round(round, seat)?;
+            self.take_turn(round, seat).is_ok()
         };
         if was_asked || rule == rule::REMOVAL {
             return Ok(());
@@ -118,6 +116,23 @@ impl Checker<'_> {
         let rule = if is_ground(rule) { rule } else { rule::REMOVAL };
         let reason = "it is removed at a moment when it has no turn, and is not bankrupt";
         Err(Finding::new(rule, round, seat, reason))
+    }
+
+    /// A synchronous removal falls in the next turn, or has waited for the end of another's.
+    fn check_round(&mut self, round: u32, seat: Seat) -> Result<(), Finding> {
+        let next = self.next_turn().map(|(round, _)| round);
+        if next == Some(round) {
+            self.opened = round;
+        }
+        let has_waited = round == self.round && (next.is_some() || self.last != Some(seat));
+        if has_waited || next == Some(round) || round > self.round && round == self.opened {
+            Ok(())
+        } else if next.is_none() {
+            Err(self.too_late(round, seat))
+        } else {
+            let reason = format!("the removal stands where play is in round {}", self.round);
+            Err(Finding::new(rule::TURNS, round, seat, reason))
+        }
     }
 
     fn check_cause(&self, &Removal { round, seat, rule, .. }: &Removal) -> Result<(), Finding> {
@@ -142,10 +157,12 @@ impl Checker<'_> {
     }
 
     fn could_overspend(&self, seat: Seat) -> bool {
+        if self.table.terms.mode == Mode::Async {
+            // It may have answered a store that has emptied since, but no offer costs it more than 1.
+            return self.ledger.offers_made() as f64 >= self.table.terms.init.to_f64();
+        }
         let offers = self.ledger.store().iter().filter(|offer| offer.seller != seat);
-        // In the asynchronous game it may have answered a store that has emptied since.
-        self.table.terms.mode == Mode::Async
-            || offers.fold(Money::ZERO, |sum, it| sum + it.price) >= self.ledger.balance(seat)
+        offers.fold(Money::ZERO, |sum, it| sum + it.price) >= self.ledger.balance(seat)
     }
 }
 

@@ -142,6 +142,11 @@ impl<D: Domain> Ledger<D> {
         Ok(Transaction { offer, change: Change::Supplied(material.clone()) })
     }
 
+    /// How many offers there have ever been.
+    pub(crate) fn offers_made(&self) -> u64 {
+        self.last_id
+    }
+
     pub(crate) fn buy(&mut self, seat: Seat, round: u32, id: Id) -> Step<D> {
         let offer = self.for_sale(id)?.clone();
         if offer.seller == seat {

@@ -1,6 +1,6 @@
 //! Archives that break one rule each, and files that are no archive.
 
-use gamehall_game::FaultKind::Timeout;
+use gamehall_game::FaultKind::{Crash, Timeout};
 use gamehall_sdg::{AuditError, audit};
 
 use crate::documents::ARCHIVE;
@@ -158,6 +158,10 @@ fn rule_9_accounts() {
     let ruin = [(r#"init="100""#, r#"init="0.9""#), (r#"price="0.5""#, r#"price="0.1""#)];
     forged(ARCHIVE, &ruin, "rule 9, round 2, seat 1:");
     forged(&with_a_refund(), &[(r#"rule="10""#, r#"rule="9""#)], "rule 9, round 2, seat 1:");
+    let mut hall = Hall::new(2, "mode='async'");
+    hall.turn(1, &[create("22", "0.5")]).remove(&[2], Timeout);
+    let overspent = (r#"rule="10""#, r#"rule="9""#);
+    forged(&hall.archive(), &[overspent], "rule 9, round 1, seat 2:");
 }
 
 #[test]
@@ -211,6 +215,22 @@ fn rule_13_the_wind_down() {
     );
     forged(ARCHIVE, &[(line(ARCHIVE, "<deliverF"), "")], "rule 13, round 2, seat 2, id 1:");
     forged(&with_a_refund(), &[(r#"rule="10""#, r#"rule="13""#)], "rule 13, round 2, seat 1:");
+}
+
+#[test]
+fn no_one_is_removed_once_the_game_is_over() {
+    for round in [2, 3] {
+        let removal = format!("<removed round='{round}' seat='2' rule='11'/><result>");
+        forged(ARCHIVE, &[("<result>", &removal)], &format!("rule 13, round {round}, seat 2:"));
+    }
+}
+
+#[test]
+fn crashes_may_end_the_game_during_a_turn_that_is_then_never_archived() {
+    let mut hall = Hall::new(3, "max_turns=1");
+    hall.turn(1, &[create("22", "0.5")]).turn(2, &[buy(1), create("2", "0")]);
+    hall.turn(3, &[create("6", "0")]).remove(&[2], Crash).remove(&[3], Crash);
+    forged(&hall.archive(), &[], "passed");
 }
 
 /// The archive as written by an administrator that keeps only turns with a transaction.
