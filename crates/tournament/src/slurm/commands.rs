@@ -33,23 +33,27 @@ impl TaskState {
     }
 }
 
-/// Fails unless this machine can submit jobs, and `squeue` would find one that has these `options`.
-/// An array that it cannot find would be taken for lost, and be submitted again.
-pub(super) fn probe(options: &[OsString]) -> Result<(), RunError> {
-    let is_given = |is_it: fn(&str) -> bool| {
-        options.iter().filter_map(|option| option.to_str()?.split('=').next()).any(is_it)
-    };
-    let names_cluster =
+/// Fails unless this machine can submit jobs.
+pub(super) fn probe() -> Result<(), RunError> {
+    call("sbatch", ["--version".into()]).map(drop)
+}
+
+/// Fails unless `squeue` would find an array that has these `options`. One that it cannot find
+/// would be taken for lost, and be submitted again.
+pub(super) fn check_findable(options: &[OsString]) -> Result<(), RunError> {
+    let names = || options.iter().filter_map(|option| option.to_str()?.split('=').next());
+    let is_cluster =
         |name: &str| name.starts_with("-M") || ["--clusters", "--cluster"].contains(&name);
-    let reason = if is_given(names_cluster) || env::var_os("SBATCH_CLUSTERS").is_some() {
-        "only `sbatch` would look at the cluster that --clusters or SBATCH_CLUSTERS names: set \
-         SLURM_CLUSTERS instead, which `squeue` and `scancel` read too"
-    } else if is_given(|name| name == "--test-only") {
-        "with --test-only no match would be played: leave it out"
-    } else {
-        return call("sbatch", ["--version".into()]).map(drop);
-    };
-    Err(RunError::Options(reason))
+    if names().any(is_cluster) || env::var_os("SBATCH_CLUSTERS").is_some() {
+        return Err(RunError::Options(
+            "only `sbatch` would look at the cluster that --clusters or SBATCH_CLUSTERS names: set \
+             SLURM_CLUSTERS instead, which `squeue` and `scancel` read too",
+        ));
+    }
+    if names().any(|name| name == "--test-only") {
+        return Err(RunError::Options("with --test-only no match would be played: leave it out"));
+    }
+    Ok(())
 }
 
 /// Submits a job, and gives its id.

@@ -84,7 +84,8 @@ pub(crate) struct Campaign<'a> {
 
 impl<'a> Campaign<'a> {
     pub(crate) fn begin(db: &Path, slurm: &'a Slurm) -> Result<Self, RunError> {
-        commands::probe(&slurm.sbatch)?;
+        commands::check_findable(&slurm.sbatch)?;
+        commands::probe()?;
         let folder = path::absolute(folder_of(db))?;
         // An empty one may be from a run that was killed right here.
         let _ = fs::remove_dir(&folder);
