@@ -123,9 +123,10 @@ impl Checker<'_> {
         let next = self.next_turn().map(|(round, _)| round);
         if next == Some(round) {
             self.opened = round;
+            return Ok(());
         }
         let has_waited = round == self.round && (next.is_some() || self.last != Some(seat));
-        if has_waited || next == Some(round) || round > self.round && round == self.opened {
+        if has_waited || round > self.round && round == self.opened {
             Ok(())
         } else if next.is_none() {
             Err(self.too_late(round, seat))
